@@ -1,0 +1,13 @@
+import { z } from "zod";
+
+export const projectSchema = z.object({ name: z.string(), created_at: z.iso.datetime() }).meta({ id: "Project" });
+
+export const projectCountsSchema = projectSchema
+  .extend({ span_count: z.int(), trace_count: z.int(), conversation_count: z.int() })
+  .meta({ id: "ProjectCounts" });
+
+export type ProjectListing = z.infer<typeof projectSchema>;
+export type ProjectCounts = z.infer<typeof projectCountsSchema>;
+
+/** A project as the rest of `lib` knows it. Rows carry the id; ids that come from data hash the name. */
+export type Project = { id: number; name: string };
