@@ -1,0 +1,41 @@
+import { shared } from "@/lib/config/shared";
+import { Prisma, type PrismaClient } from "./generated/client";
+
+export { Prisma };
+
+/** What a query function takes: the pool or a transaction. */
+export type Db = Prisma.TransactionClient;
+export type Engine = "embedded" | "postgres";
+type Connection = { prisma: PrismaClient; engine: Engine };
+
+/** How long work waits for a connection before it fails. */
+export const CONNECTION_WAIT_MS = 20_000;
+/** The longest that a transaction or a statement may take. */
+export const WORK_TIMEOUT_MS = 60_000;
+
+const current = shared<{ connection: Connection | null }>("database", () => ({ connection: null }));
+
+export function setConnection(connection: Connection | null): void {
+  current.connection = connection;
+}
+
+function connection(): Connection {
+  if (!current.connection) throw new Error("the database is not open");
+  return current.connection;
+}
+
+export function db(): PrismaClient {
+  return connection().prisma;
+}
+
+export function engine(): Engine {
+  return connection().engine;
+}
+
+/**
+ * Inside `work`, use only `tx` and make no network call: the embedded database serves one transaction at a time,
+ * so a query on `db()` would wait for the transaction that is waiting for it.
+ */
+export function transaction<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+  return db().$transaction(work, { maxWait: CONNECTION_WAIT_MS, timeout: WORK_TIMEOUT_MS });
+}

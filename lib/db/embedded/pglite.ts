@@ -1,0 +1,52 @@
+import { closeSync, existsSync, fsyncSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
+import path from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+
+/** The part of Emscripten's Node.js file system that PGlite's types leave out. A directory's stream has no `nfd`. */
+type NodeFs = {
+  stream_ops: { fsync?(stream: { nfd?: number; node: unknown }): number };
+  realPath(node: unknown): string;
+};
+
+const START_PARAMS = [
+  // -F turns fsync off.
+  ...PGlite.defaultStartParams.filter((param) => param !== "-F"),
+  // Emscripten's fdatasync, the default method, does nothing.
+  ...["wal_sync_method=fsync", "TimeZone=UTC"].flatMap((setting) => ["-c", setting]),
+];
+
+function syncPath(file: string): void {
+  // Windows cannot sync a directory, or a file that is opened for reading.
+  if (process.platform === "win32") return;
+  const descriptor = openSync(file, "r");
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The cluster gets its name only once it is whole, so a first start that was killed leaves nothing to repair. */
+async function createCluster(cluster: string): Promise<void> {
+  const draft = `${cluster}.new`;
+  rmSync(draft, { recursive: true, force: true });
+  await (await PGlite.create({ dataDir: draft })).close();
+  for (const name of readdirSync(draft, { recursive: true, encoding: "utf8" })) syncPath(path.join(draft, name));
+  syncPath(draft);
+  renameSync(draft, cluster);
+  syncPath(path.dirname(cluster));
+}
+
+/** Opens the cluster in a data directory, so that a commit is on disk when it is answered. */
+export async function openPglite(dataDir: string): Promise<PGlite> {
+  const cluster = path.join(dataDir, "postgres");
+  if (!existsSync(cluster)) await createCluster(cluster);
+  const pglite = await PGlite.create({ dataDir: cluster, startParams: START_PARAMS });
+  const { NODEFS } = pglite.Module as unknown as { NODEFS: NodeFs };
+  NODEFS.stream_ops.fsync = ({ nfd, node }) => {
+    if (nfd === undefined) syncPath(NODEFS.realPath(node));
+    else fsyncSync(nfd);
+    return 0;
+  };
+  return pglite;
+}

@@ -1,0 +1,34 @@
+import pg from "pg";
+import { warn } from "@/lib/config/log";
+import { CONNECTION_WAIT_MS, type Engine, WORK_TIMEOUT_MS } from "./client";
+
+// Prisma's adapter reads and writes timestamps as if the session were in UTC.
+const SESSION = `SET TIME ZONE 'UTC'; SET statement_timeout = ${WORK_TIMEOUT_MS};
+  SET idle_in_transaction_session_timeout = ${WORK_TIMEOUT_MS}`;
+
+/** A pool in which a dead or stuck database is an error for the caller, never a hang or a crash. */
+export function createPool(url: string, engine: Engine, holdLimitMs: number = WORK_TIMEOUT_MS + 5_000): pg.Pool {
+  const pool = new pg.Pool({
+    connectionString: url,
+    fallback_application_name: "toolmark",
+    max: 10,
+    connectionTimeoutMillis: CONNECTION_WAIT_MS,
+    keepAlive: true,
+    // Embedded sessions share one backend, which starts in UTC and cannot time a statement out.
+    onConnect: engine === "postgres" ? (client) => client.query(SESSION) : undefined,
+  });
+  pool.on("error", (error) => warn("lost an idle database connection", error));
+  // The query in progress gets the same error. With no listener it would also be an uncaught exception.
+  pool.on("connect", (client) => client.on("error", () => {}));
+
+  // pg's own query_timeout would hand a connection back to the pool in the middle of its transaction.
+  const deadlines = new WeakMap<pg.PoolClient, NodeJS.Timeout>();
+  pool.on("acquire", (client) => {
+    const abandon = (): void => {
+      client.connection.stream.destroy(new Error(`the database did not answer within ${holdLimitMs / 1000} s`));
+    };
+    deadlines.set(client, setTimeout(abandon, holdLimitMs).unref());
+  });
+  pool.on("release", (_error, client) => clearTimeout(deadlines.get(client)));
+  return pool;
+}

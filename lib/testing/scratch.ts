@@ -1,0 +1,54 @@
+import { randomBytes } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import pg from "pg";
+import { startEmbedded } from "@/lib/db/embedded/start";
+import manifest from "@/package.json" with { type: "json" };
+
+/** An empty database that is not yet open. `databaseUrl` is null for the embedded one in `dataDir`. */
+export type Scratch = { dataDir: string; databaseUrl: string | null; remove(): Promise<void> };
+
+const CACHE = path.resolve("node_modules/.cache/toolmark");
+
+/** Copying an empty cluster is many times quicker than making one. */
+async function emptyCluster(): Promise<string> {
+  const template = path.join(CACHE, `pglite-${manifest.dependencies["@electric-sql/pglite"]}`);
+  if (existsSync(template)) return template;
+  mkdirSync(CACHE, { recursive: true });
+  const draft = mkdtempSync(`${template}-`);
+  await (await startEmbedded(draft, console.error)).stop();
+  try {
+    renameSync(draft, template);
+  } catch (error) {
+    // Another test process got there first.
+    if (!existsSync(template)) throw error;
+    rmSync(draft, { recursive: true });
+  }
+  return template;
+}
+
+export async function runSql(url: string, sql: string): Promise<void> {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query(sql).finally(() => client.end());
+}
+
+/** On the server at TEST_DATABASE_URL when that is set, else embedded. */
+export async function createScratch(server: string | null = process.env.TEST_DATABASE_URL || null): Promise<Scratch> {
+  const dataDir = mkdtempSync(path.join(tmpdir(), "toolmark-test-"));
+  const removeFiles = async (): Promise<void> => rmSync(dataDir, { recursive: true, force: true, maxRetries: 5 });
+  if (!server) {
+    cpSync(await emptyCluster(), dataDir, { recursive: true });
+    return { dataDir, databaseUrl: null, remove: removeFiles };
+  }
+  const name = `toolmark_test_${randomBytes(8).toString("hex")}`;
+  await runSql(server, `CREATE DATABASE ${name} ENCODING 'UTF8' TEMPLATE template0`);
+  const url = new URL(server);
+  url.pathname = `/${name}`;
+  return {
+    dataDir,
+    databaseUrl: url.href,
+    remove: () => runSql(server, `DROP DATABASE ${name} WITH (FORCE)`).finally(removeFiles),
+  };
+}

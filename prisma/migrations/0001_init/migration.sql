@@ -1,0 +1,240 @@
+-- CreateTable
+CREATE TABLE "projects" (
+    "id" SERIAL NOT NULL,
+    "name" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "projects_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "spans" (
+    "start_ns" BIGINT NOT NULL,
+    "end_ns" BIGINT NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "input_tokens" INTEGER,
+    "output_tokens" INTEGER,
+    "failed" BOOLEAN NOT NULL,
+    "trace_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "id" VARCHAR(16) COLLATE "C" NOT NULL,
+    "parent_id" VARCHAR(16) COLLATE "C",
+    "name" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "model" TEXT,
+
+    CONSTRAINT "spans_pkey" PRIMARY KEY ("trace_id","project_id","id")
+);
+
+-- CreateTable
+CREATE TABLE "span_digests" (
+    "project_id" INTEGER NOT NULL,
+    "version" INTEGER NOT NULL,
+    "trace_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "span_id" VARCHAR(16) COLLATE "C" NOT NULL,
+    "body" TEXT NOT NULL,
+
+    CONSTRAINT "span_digests_pkey" PRIMARY KEY ("trace_id","project_id","span_id")
+);
+
+-- CreateTable
+CREATE TABLE "blobs" (
+    "project_id" INTEGER NOT NULL,
+    "raw_size" INTEGER NOT NULL,
+    "trace_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "id" VARCHAR(16) COLLATE "C" NOT NULL,
+    "data" BYTEA NOT NULL,
+
+    CONSTRAINT "blobs_pkey" PRIMARY KEY ("trace_id","project_id","id")
+);
+
+-- CreateTable
+CREATE TABLE "packs" (
+    "id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "raw_size" INTEGER NOT NULL,
+    "trace_ids" TEXT[],
+    "data" BYTEA NOT NULL,
+
+    CONSTRAINT "packs_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "traces" (
+    "started_at" TIMESTAMPTZ(3) NOT NULL,
+    "duration_ms" DOUBLE PRECISION,
+    "project_id" INTEGER NOT NULL,
+    "span_count" INTEGER NOT NULL,
+    "error_count" INTEGER NOT NULL,
+    "id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "name" TEXT NOT NULL,
+    "service" TEXT,
+    "conversation_id" VARCHAR(32) COLLATE "C",
+    "pack_ids" TEXT[] DEFAULT ARRAY[]::TEXT[],
+
+    CONSTRAINT "traces_pkey" PRIMARY KEY ("id","project_id")
+);
+
+-- CreateTable
+CREATE TABLE "trace_changes" (
+    "id" BIGSERIAL NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "span_count" INTEGER NOT NULL,
+    "trace_id" VARCHAR(32) COLLATE "C" NOT NULL,
+
+    CONSTRAINT "trace_changes_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "unpacked" (
+    "changed_at" TIMESTAMPTZ(6) NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "owner_id" VARCHAR(32) COLLATE "C" NOT NULL,
+
+    CONSTRAINT "unpacked_pkey" PRIMARY KEY ("owner_id","project_id")
+);
+
+-- CreateTable
+CREATE TABLE "conversations" (
+    "started_at" TIMESTAMPTZ(3) NOT NULL,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+    "duration_ms" DOUBLE PRECISION,
+    "input_tokens" BIGINT,
+    "output_tokens" BIGINT,
+    "cached_tokens" BIGINT,
+    "known_cost" DOUBLE PRECISION,
+    "project_id" INTEGER NOT NULL,
+    "assembler_version" INTEGER,
+    "part" INTEGER NOT NULL,
+    "message_count" INTEGER NOT NULL,
+    "tool_call_count" INTEGER NOT NULL,
+    "model_call_count" INTEGER NOT NULL,
+    "unpriced_call_count" INTEGER NOT NULL,
+    "error_count" INTEGER NOT NULL,
+    "span_count" INTEGER NOT NULL,
+    "trace_count" INTEGER NOT NULL,
+    "id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "source" TEXT NOT NULL,
+    "session_key" VARCHAR(32) COLLATE "C",
+    "user_id" TEXT,
+    "models" TEXT[],
+    "agent_names" TEXT[],
+    "meta_pairs" TEXT[],
+    "labels" TEXT NOT NULL,
+
+    CONSTRAINT "conversations_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "conversation_headers" (
+    "conversation_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "body" TEXT NOT NULL,
+
+    CONSTRAINT "conversation_headers_pkey" PRIMARY KEY ("conversation_id")
+);
+
+-- CreateTable
+CREATE TABLE "messages" (
+    "sequence_number" INTEGER NOT NULL,
+    "conversation_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "hash" VARCHAR(32) COLLATE "C" NOT NULL,
+    "body" TEXT NOT NULL,
+
+    CONSTRAINT "messages_pkey" PRIMARY KEY ("conversation_id","sequence_number")
+);
+
+-- CreateTable
+CREATE TABLE "message_texts" (
+    "sequence_number" INTEGER NOT NULL,
+    "conversation_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "text" TEXT NOT NULL,
+
+    CONSTRAINT "message_texts_pkey" PRIMARY KEY ("conversation_id","sequence_number")
+);
+
+-- CreateTable
+CREATE TABLE "tool_calls" (
+    "duration_ms" DOUBLE PRECISION,
+    "project_id" INTEGER NOT NULL,
+    "sequence_number" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "failed" BOOLEAN NOT NULL,
+    "conversation_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "name" TEXT NOT NULL,
+
+    CONSTRAINT "tool_calls_pkey" PRIMARY KEY ("conversation_id","sequence_number","position")
+);
+
+-- CreateTable
+CREATE TABLE "conversation_aliases" (
+    "id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "conversation_id" VARCHAR(32) COLLATE "C" NOT NULL,
+
+    CONSTRAINT "conversation_aliases_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "jobs" (
+    "id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "kind" TEXT NOT NULL,
+    "key" TEXT,
+    "payload" JSONB NOT NULL,
+    "status" TEXT NOT NULL DEFAULT 'queued',
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "run_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lease_token" VARCHAR(36) COLLATE "C",
+    "leased_until" TIMESTAMPTZ(3),
+    "done" INTEGER NOT NULL DEFAULT 0,
+    "total" INTEGER,
+    "error" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "finished_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "jobs_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "projects_name_key" ON "projects"("name");
+
+-- CreateIndex
+CREATE INDEX "traces_project_id_started_at_idx" ON "traces"("project_id", "started_at");
+
+-- CreateIndex
+CREATE INDEX "traces_conversation_id_idx" ON "traces"("conversation_id");
+
+-- CreateIndex
+CREATE INDEX "trace_changes_trace_id_idx" ON "trace_changes"("trace_id");
+
+-- CreateIndex
+CREATE INDEX "conversations_project_id_started_at_id_idx" ON "conversations"("project_id", "started_at", "id");
+
+-- CreateIndex
+CREATE INDEX "conversations_session_key_idx" ON "conversations"("session_key");
+
+-- CreateIndex
+CREATE INDEX "tool_calls_project_id_name_idx" ON "tool_calls"("project_id", "name");
+
+-- CreateIndex
+CREATE INDEX "conversation_aliases_conversation_id_idx" ON "conversation_aliases"("conversation_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "jobs_key_key" ON "jobs"("key");
+
+-- CreateIndex
+CREATE INDEX "jobs_status_run_at_idx" ON "jobs"("status", "run_at");
+
+-- AddForeignKey
+ALTER TABLE "conversation_headers" ADD CONSTRAINT "conversation_headers_conversation_id_fkey" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "messages" ADD CONSTRAINT "messages_conversation_id_fkey" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "message_texts" ADD CONSTRAINT "message_texts_conversation_id_fkey" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "tool_calls" ADD CONSTRAINT "tool_calls_conversation_id_fkey" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+ALTER TABLE "blobs" ALTER COLUMN "data" SET STORAGE MAIN;
+
+ALTER TABLE "packs" ALTER COLUMN "data" SET STORAGE EXTERNAL;
