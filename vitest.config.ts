@@ -1,17 +1,29 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+
+function suite(name: string, include: string, globalSetup: string[] = []): TestProjectInlineConfiguration {
+  return {
+    resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)).replace(/[/\\]$/, "") } },
+    test: {
+      name,
+      include: [include],
+      globalSetup,
+      // Tests start real databases and servers, and none of them asserts on time.
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+      expect: { poll: { timeout: 30_000 } },
+    },
+  };
+}
 
 export default defineConfig({
-  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)).replace(/[/\\]$/, "") } },
   test: {
-    // Tests start real databases and servers, and none of them asserts on time.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000 } },
+    globalSetup: "e2e/support/global-setup.ts",
     projects: [
-      { extends: true, test: { name: "unit", include: ["{app,components,examples,lib,scripts}/**/*.test.{ts,tsx}"] } },
-      { extends: true, test: { name: "system", include: ["e2e/system/**/*.test.ts"] } },
-      { extends: true, test: { name: "corpus", include: ["e2e/corpus/**/*.test.ts"] } },
+      suite("unit", "{app,bench,components,examples,lib,scripts}/**/*.test.{ts,tsx}"),
+      suite("system", "e2e/system/**/*.test.ts"),
+      suite("corpus", "e2e/corpus/**/*.test.ts", ["e2e/support/corpus-setup.ts"]),
+      suite("packaging", "e2e/packaging/**/*.test.ts"),
     ],
   },
 });

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import pg from "pg";
@@ -28,27 +28,49 @@ async function emptyCluster(): Promise<string> {
   return template;
 }
 
-export async function runSql(url: string, sql: string): Promise<void> {
+export async function runSql(url: string, sql: string): Promise<pg.QueryResultRow[]> {
   const client = new pg.Client(url);
   await client.connect();
-  await client.query(sql).finally(() => client.end());
+  return (await client.query(sql).finally(() => client.end())).rows;
+}
+
+function adminUrl(): string | null {
+  return process.env.TEST_DATABASE_URL || null;
+}
+
+/**
+ * Starts a test run, and returns what removes all the scratch data that its processes leave. A stopped server's data
+ * has to stay that long, since a test may start another server on it.
+ */
+export function beginScratchRun(): () => Promise<void> {
+  const run = `toolmark_test_${randomBytes(4).toString("hex")}`;
+  process.env.TEST_SCRATCH_RUN = run;
+  return async () => {
+    for (const name of readdirSync(tmpdir()).filter((entry) => entry.startsWith(run))) {
+      rmSync(path.join(tmpdir(), name), { recursive: true, force: true, maxRetries: 5 });
+    }
+    const server = adminUrl();
+    if (!server) return;
+    const left = await runSql(server, `SELECT datname FROM pg_database WHERE starts_with(datname, '${run}')`);
+    for (const { datname } of left) await runSql(server, `DROP DATABASE ${datname} WITH (FORCE)`);
+  };
 }
 
 /** On the server at TEST_DATABASE_URL when that is set, else embedded. */
-export async function createScratch(server: string | null = process.env.TEST_DATABASE_URL || null): Promise<Scratch> {
-  const dataDir = mkdtempSync(path.join(tmpdir(), "toolmark-test-"));
+export async function createScratch(server: string | null = adminUrl()): Promise<Scratch> {
+  const name = `${process.env.TEST_SCRATCH_RUN ?? "toolmark_test"}_${randomBytes(6).toString("hex")}`;
+  const dataDir = mkdtempSync(path.join(tmpdir(), name));
   const removeFiles = async (): Promise<void> => rmSync(dataDir, { recursive: true, force: true, maxRetries: 5 });
   if (!server) {
     cpSync(await emptyCluster(), dataDir, { recursive: true });
     return { dataDir, databaseUrl: null, remove: removeFiles };
   }
-  const name = `toolmark_test_${randomBytes(8).toString("hex")}`;
   await runSql(server, `CREATE DATABASE ${name} ENCODING 'UTF8' TEMPLATE template0`);
   const url = new URL(server);
   url.pathname = `/${name}`;
   return {
     dataDir,
     databaseUrl: url.href,
-    remove: () => runSql(server, `DROP DATABASE ${name} WITH (FORCE)`).finally(removeFiles),
+    remove: () => runSql(server, `DROP DATABASE ${name} WITH (FORCE)`).then(removeFiles),
   };
 }

@@ -8,11 +8,19 @@ type NodeFs = {
   realPath(node: unknown): string;
 };
 
+const SETTINGS = [
+  // The default method, fdatasync, does nothing under Emscripten.
+  "wal_sync_method=fsync",
+  // What a checkpoint keeps of the log for reuse.
+  "max_wal_size=128MB",
+  "min_wal_size=32MB",
+  "TimeZone=UTC",
+];
+
+// -F turns fsync off.
 const START_PARAMS = [
-  // -F turns fsync off.
   ...PGlite.defaultStartParams.filter((param) => param !== "-F"),
-  // Emscripten's fdatasync, the default method, does nothing.
-  ...["wal_sync_method=fsync", "TimeZone=UTC"].flatMap((setting) => ["-c", setting]),
+  ...SETTINGS.flatMap((setting) => ["-c", setting]),
 ];
 
 function syncPath(file: string): void {

@@ -1,0 +1,35 @@
+import { causeOf, warn } from "@/lib/config/log";
+import { VERSION } from "@/lib/config/version";
+import type { Command } from "./command";
+import { serve } from "./serve";
+
+const COMMANDS: Command[] = [serve];
+
+const HELP = `Usage: toolmark COMMAND [OPTIONS]
+
+Commands:
+${COMMANDS.map(({ name, summary }) => `  ${name.padEnd(15)}${summary}`).join("\n")}
+
+Options:
+  -h, --help     Show this help, or a command's
+  -v, --version  Show the version`;
+
+async function main(argv: string[]): Promise<void> {
+  const [name, ...args] = argv;
+  const command = COMMANDS.find((candidate) => candidate.name === name);
+  const has = (...flags: string[]): boolean => flags.some((flag) => argv.includes(flag));
+  if (has("-v", "--version")) {
+    console.log(VERSION);
+  } else if (name === undefined || name === "help" || has("-h", "--help")) {
+    console.log(command ? `Usage: toolmark ${name} [OPTIONS]\n\n${command.summary}\n\n${command.options}` : HELP);
+  } else if (command) {
+    await command.run(args);
+  } else {
+    throw new Error(`there is no command ${JSON.stringify(name)}; see toolmark --help`);
+  }
+}
+
+await main(process.argv.slice(2)).catch((error: unknown) => {
+  warn(causeOf(error));
+  process.exit(1);
+});

@@ -1,0 +1,33 @@
+import { subscribe } from "node:diagnostics_channel";
+import type { Server, ServerResponse } from "node:http";
+import type { Socket } from "node:net";
+import type { Service } from "./services";
+
+const DRAIN_MS = 15_000;
+
+/**
+ * Stopping this closes the port and waits for the requests in flight on it. Next.js does not hand out its HTTP server,
+ * so it is taken from the first request.
+ */
+export function watchRequests(port: number): Service {
+  let nextServer: Server | undefined;
+  let draining = false;
+  subscribe("http.server.request.start", (message) => {
+    const { server, socket, response } = message as { server: Server; socket: Socket; response: ServerResponse };
+    if (socket.localPort !== port) return;
+    nextServer = server;
+    if (draining) response.setHeader("Connection", "close");
+  });
+  return {
+    async stop() {
+      draining = true;
+      const server = nextServer;
+      if (!server) return;
+      const sweep = setInterval(() => server.closeIdleConnections(), 25);
+      const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      await new Promise((resolve) => server.close(resolve));
+      clearInterval(sweep);
+      clearTimeout(deadline);
+    },
+  };
+}

@@ -1,0 +1,7 @@
+import { startWorker } from "@/lib/jobs/worker";
+import { jobs } from "./jobs";
+
+export type Service = { stop(): Promise<void> };
+
+/** Started in this order once the database is open, and stopped in reverse before it closes. */
+export const services: (() => Promise<Service>)[] = [() => startWorker(jobs)];

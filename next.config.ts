@@ -1,0 +1,31 @@
+import type { NextConfig } from "next";
+
+const SECURITY_HEADERS = {
+  "Content-Security-Policy": "frame-ancestors 'none'; base-uri 'self'; object-src 'none'; form-action 'self'",
+  "Referrer-Policy": "same-origin",
+  "X-Content-Type-Options": "nosniff",
+  "X-Frame-Options": "DENY",
+};
+
+process.env.NEXT_TELEMETRY_DISABLED = "1";
+
+export default {
+  output: "standalone",
+  agentRules: false,
+  devIndicators: false,
+  poweredByHeader: false,
+  allowedDevOrigins: ["127.0.0.1"],
+  images: { unoptimized: true },
+  // `npm run typecheck` does this, and a first start is quicker without it.
+  typescript: { ignoreBuildErrors: true },
+  // Otherwise a lock file in a folder above the checkout is taken for the root of the project.
+  outputFileTracingRoot: process.cwd(),
+  turbopack: { root: process.cwd() },
+  // The image optimiser is native code, and a package has to run on any system.
+  outputFileTracingExcludes: {
+    "**": ["node_modules/@img/**", "node_modules/sharp/**", "node_modules/@next/safe-image-optimization-*/**"],
+  },
+  async headers() {
+    return [{ source: "/:path*", headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })) }];
+  },
+} satisfies NextConfig;

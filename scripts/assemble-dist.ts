@@ -1,0 +1,31 @@
+import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { type BuildOptions, build } from "esbuild";
+
+// Turns Next.js's standalone output into a folder that runs anywhere with nothing but Node.js.
+
+const dist = process.argv[2] as string;
+const LEFT_OUT = /\.map$|\.d\.[cm]?ts$|^\.env/;
+
+function copy(from: string, to: string = from, leftOut: RegExp = LEFT_OUT): void {
+  if (!existsSync(from)) return;
+  // npm drops symbolic links from a package, so copy through them.
+  const filter = (file: string): boolean => !leftOut.test(path.basename(file));
+  cpSync(from, path.join(dist, to), { recursive: true, dereference: true, filter });
+}
+
+async function bundle(entry: string, to: string, options: BuildOptions): Promise<void> {
+  const outfile = path.join(dist, to);
+  await build({ entryPoints: [entry], outfile, bundle: true, platform: "node", format: "esm", ...options });
+}
+
+rmSync(dist, { recursive: true, force: true });
+for (const name of [".next", "node_modules", "server.js"]) copy(`.next/standalone/${name}`, name);
+copy(".next/static");
+copy("public");
+copy("prisma/migrations");
+// Its archives are extensions, and Toolmark uses none.
+copy("node_modules/@electric-sql/pglite", undefined, new RegExp(`${LEFT_OUT.source}|\\.tar\\.gz$|\\.cjs$`));
+writeFileSync(path.join(dist, "package.json"), '{ "type": "module" }\n');
+await bundle("lib/db/embedded/child.ts", "lib/db/embedded/child.mjs", { external: ["@electric-sql/pglite"] });
+await bundle("lib/cli/main.ts", "cli.mjs", { banner: { js: "#!/usr/bin/env node" } });
