@@ -12,6 +12,7 @@ process.env.NEXT_TELEMETRY_DISABLED = "1";
 export default {
   output: "standalone",
   agentRules: false,
+  experimental: { agentUpgrade: false },
   devIndicators: false,
   poweredByHeader: false,
   allowedDevOrigins: ["127.0.0.1"],
