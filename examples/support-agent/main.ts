@@ -12,7 +12,7 @@ const SERVICE = "support-agent";
 const SAMPLE = [
   "I'm looking for a tent under €400.",
   "How does the Alder 2 compare with the Skerry UL?",
-  "Please use SUMMER25 on order 48001, and tell me where parcel 737654321 is.",
+  "Please use SUMMER25 on order 48001, and tell me where parcel 767082039 is.",
   "Then try TRAIL15 on order 48001.",
 ];
 

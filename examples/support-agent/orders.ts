@@ -37,7 +37,7 @@ export const ORDERS: Order[] = Array.from({ length: 1000 }, (_, index) => {
     id: 48001 + index,
     product: cycle(PRODUCTS, index * 8),
     parcel: {
-      tracking_number: 730_000_000 + ((index * 7_654_321) % 60_000_000),
+      tracking_number: 730_000_000 + ((index * 37_082_039) % 60_000_000),
       carrier: cycle(["Parcelwing", "Fernpost"], index),
       status,
       last_scan: { city: cycle(CITIES, index), hours_ago: status === "delayed" ? 50 + (index % 41) : 2 + (index % 9) },

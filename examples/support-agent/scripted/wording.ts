@@ -10,10 +10,10 @@ function search({ results }: { results: Listing[] }): string {
   const [best] = results.filter((listing) => listing.in_stock);
   if (!best) return "I found nothing in stock that fits. Would you like me to widen the search?";
   if (results.length === 1)
-    return `One fits: the **${best.name}** at ${euros(best.price)}, rated ${best.rating} out of 5.`;
+    return `One fits: the **${best.name}** at ${euros(best.price)}, rated ${best.rating.toFixed(1)} out of 5.`;
   const lines = results.map(
     ({ name, price, rating, in_stock }) =>
-      `- **${name}**: ${euros(price)}, rated ${rating}${in_stock ? "" : " (sold out)"}`,
+      `- **${name}**: ${euros(price)}, rated ${rating.toFixed(1)}${in_stock ? "" : " (sold out)"}`,
   );
   return `Here is what we have:\n\n${lines.join("\n")}\n\nOf those in stock, customers rate the ${best.name} highest.`;
 }
