@@ -1,9 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
+const resolve = { alias: { "@": fileURLToPath(new URL(".", import.meta.url)).replace(/[/\\]$/, "") } };
+
 function suite(name: string, include: string, globalSetup: string[] = []): TestProjectInlineConfiguration {
   return {
-    resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)).replace(/[/\\]$/, "") } },
+    resolve,
     test: {
       name,
       include: [include],
@@ -17,6 +19,7 @@ function suite(name: string, include: string, globalSetup: string[] = []): TestP
 }
 
 export default defineConfig({
+  resolve,
   test: {
     globalSetup: "e2e/support/global-setup.ts",
     projects: [
