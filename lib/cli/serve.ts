@@ -5,7 +5,8 @@ import { prepareLaunch } from "./launch";
 function skipNextBanner(): void {
   const { log } = console;
   console.log = (...words: unknown[]) => {
-    if (words.join(" ").includes("Ready in")) console.log = log;
+    // The last line that it prints while starting.
+    if (words.join(" ").includes("next.config took")) console.log = log;
   };
 }
 

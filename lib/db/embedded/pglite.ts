@@ -14,6 +14,8 @@ const SETTINGS = [
   // What a checkpoint keeps of the log for reuse.
   "max_wal_size=128MB",
   "min_wal_size=32MB",
+  // WebAssembly memory is resident from the start, and the system caches the files as well.
+  "shared_buffers=64MB",
   "TimeZone=UTC",
 ];
 
@@ -48,7 +50,11 @@ async function createCluster(cluster: string): Promise<void> {
 /** Opens the cluster in a data directory, so that a commit is on disk when it is answered. */
 export async function openPglite(dataDir: string): Promise<PGlite> {
   const cluster = path.join(dataDir, "postgres");
-  if (!existsSync(cluster)) await createCluster(cluster);
+  if (!existsSync(cluster)) {
+    await createCluster(cluster);
+    // That leaves some 300 MB of garbage, which nothing else would prompt V8 to collect.
+    globalThis.gc?.();
+  }
   const pglite = await PGlite.create({ dataDir: cluster, startParams: START_PARAMS });
   const { NODEFS } = pglite.Module as unknown as { NODEFS: NodeFs };
   NODEFS.stream_ops.fsync = ({ nfd, node }) => {

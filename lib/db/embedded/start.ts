@@ -14,7 +14,7 @@ function entryPoint(): string[] {
 /** Runs PGlite in a child process, where a long query cannot freeze the server's event loop. */
 export async function startEmbedded(dataDir: string, onLost: (error: Error) => void): Promise<Embedded> {
   // Without V8's optimising WebAssembly compiler the child needs half the memory.
-  const child = spawn(process.execPath, ["--liftoff-only", ...entryPoint(), dataDir], {
+  const child = spawn(process.execPath, ["--liftoff-only", "--expose-gc", ...entryPoint(), dataDir], {
     stdio: ["ignore", "inherit", "inherit", "ipc"],
     // A debugger or an instrumentation agent that is meant for the server stays out of the database.
     env: { ...process.env, NODE_OPTIONS: "" },
