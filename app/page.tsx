@@ -1,0 +1,1 @@
+export { FirstVisit as default } from "@/components/setup/first-visit";

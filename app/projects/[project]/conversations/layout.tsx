@@ -1,0 +1,1 @@
+export { ConversationListProvider as default } from "@/components/conversations/list-context";

@@ -1,0 +1,3 @@
+export { ConversationsScreen as default } from "@/components/conversations/conversations-screen";
+
+export const metadata = { title: "Conversations" };

@@ -1,0 +1,1 @@
+export { TraceListProvider as default } from "@/components/traces/list-context";

@@ -1,0 +1,3 @@
+export { TracesScreen as default } from "@/components/traces/traces-screen";
+
+export const metadata = { title: "Traces" };

@@ -1,0 +1,59 @@
+import { isJsonObject, MAX_JSON_DEPTH, parseJson, tryParseJson } from "@/lib/json/exact";
+
+export type Page<Row> = { data: Row[]; next_cursor: string | null; total: number };
+
+/** `status` is 0 when the server did not answer at all. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+export function isNotFound(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 404;
+}
+
+function reasonIn(body: string): string | undefined {
+  const reply = tryParseJson(body);
+  const message = isJsonObject(reply) && isJsonObject(reply.error) ? reply.error.message : undefined;
+  return typeof message === "string" ? message : undefined;
+}
+
+/** Replies are parsed exactly, so a user's 9007199254740993 keeps its digits. */
+export async function request<Reply>(url: string, method = "GET"): Promise<Reply> {
+  const response = await fetch(url, { method }).catch(() => {
+    throw new ApiError("Toolmark's server is not answering. Check that it is running.", 0);
+  });
+  const body = await response.text();
+  if (!response.ok) throw new ApiError(reasonIn(body) ?? `The server answered ${response.status}.`, response.status);
+  // A user's value may be as deep as the limit, and the reply wraps it in further levels.
+  return (body === "" ? null : parseJson(body, 2 * MAX_JSON_DEPTH)) as Reply;
+}
+
+export async function requestRecord<Data>(url: string, method = "GET"): Promise<Data> {
+  return (await request<{ data: Data }>(url, method)).data;
+}
+
+export function withQuery(url: string, query: Record<string, string | number | null | undefined>): string {
+  const [path = "", search] = url.split("?");
+  const params = new URLSearchParams(search);
+  for (const [key, value] of Object.entries(query)) {
+    if (value !== null && value !== undefined && value !== "") params.set(key, String(value));
+  }
+  return params.size === 0 ? path : `${path}?${params}`;
+}
+
+/** Every page of a list, in order. */
+export async function requestAll<Row>(url: string): Promise<Row[]> {
+  const rows: Row[] = [];
+  let cursor: string | null = null;
+  do {
+    const page: Page<Row> = await request(withQuery(url, { limit: 1000, cursor }));
+    rows.push(...page.data);
+    cursor = page.next_cursor;
+  } while (cursor !== null);
+  return rows;
+}

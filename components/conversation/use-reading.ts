@@ -1,0 +1,75 @@
+import { parseAsArrayOf, parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
+import { useMemo } from "react";
+import { entryOfSpan, outline } from "@/components/transcript/outline";
+import type { Reader } from "@/components/transcript/reader";
+import type { Message } from "@/lib/conversations/schema";
+
+/** Keeps the URL short enough for any server; the oldest choices go back to their defaults. */
+const MAX_FOLDS = 100;
+
+const PARAMS = {
+  at: parseAsString,
+  span: parseAsString,
+  open: parseAsArrayOf(parseAsString).withDefault([]),
+  closed: parseAsArrayOf(parseAsString).withDefault([]),
+  expand: parseAsBoolean.withDefault(false),
+};
+
+export type Reading = {
+  reader: Reader;
+  /** The span whose details are open. */
+  openSpan: string | null;
+  /** The span to mark in the waterfall. */
+  markedSpan: string | null;
+  selectSpan: (key: string) => void;
+  closeSpan: () => void;
+  /** The URL names something that is not among the loaded messages. */
+  seeking: boolean;
+  expanded: boolean;
+  toggleExpanded: () => void;
+};
+
+/** One selection for the transcript and the waterfall, kept in the URL: `at` names a message or step, `span` a span. */
+export function useReading(messages: Message[], url: string): Reading {
+  const [{ at, span, open, closed, expand }, set] = useQueryStates(PARAMS);
+  const entries = useMemo(() => outline(messages), [messages]);
+  const byId = (id: string): ReturnType<typeof entryOfSpan> => entries.find((entry) => entry.id === id);
+  const entry = at ? byId(at) : span ? entryOfSpan(entries, span) : undefined;
+  const trail = entry ? [...entry.within, entry.id] : [];
+
+  // What the old selection opened stays open, so that nothing moves under the pointer.
+  const kept = [...new Set([...open, ...trail.slice(trail.length > 1 ? 1 : 0).filter((id) => !closed.includes(id))])];
+  const selecting = (id: string): { at: string; span: string | null } => ({
+    at: id,
+    span: span && (byId(id)?.spans[0] ?? null),
+  });
+
+  const reader: Reader = {
+    selected: entry?.id ?? null,
+    trail: new Set(trail),
+    isOpen: (key, byDefault) => !closed.includes(key) && (open.includes(key) || expand || byDefault),
+    setOpen: (key, opening, select) => {
+      const choose = (keys: string[], include: boolean): string[] =>
+        [...keys.filter((other) => other !== key), ...(include ? [key] : [])].slice(-MAX_FOLDS);
+      set({ open: choose(kept, opening), closed: choose(closed, !opening), ...(select ? selecting(select) : {}) });
+    },
+    select: (id) => void set({ ...selecting(id), open: kept.slice(-MAX_FOLDS) }),
+    showSpan: (key, id) => void set({ at: id, span: key }),
+    linkTo: (id) => `${location.origin}${location.pathname}?at=${encodeURIComponent(id)}`,
+    messageUrl: (id) => `${url}/messages/${encodeURIComponent(id)}`,
+  };
+
+  return {
+    reader,
+    openSpan: span,
+    markedSpan: span ?? entry?.spans[0] ?? null,
+    selectSpan: (key) => {
+      const next = entryOfSpan(entries, key);
+      set({ span: key, at: null, closed: closed.filter((id) => id !== next?.id && !next?.within.includes(id)) });
+    },
+    closeSpan: () => void set({ span: null, at: entry?.id ?? null }),
+    seeking: (at !== null || span !== null) && !entry,
+    expanded: expand,
+    toggleExpanded: () => void set({ expand: !expand, open: null, closed: null }),
+  };
+}

@@ -1,0 +1,50 @@
+"use client";
+
+import { MessagesSquare } from "lucide-react";
+import type { ReactNode } from "react";
+import { useProject } from "@/components/api/use-project";
+import { polling, useRecord } from "@/components/api/use-record";
+import { FilterBar } from "@/components/filters/filter-bar";
+import { plural } from "@/components/format/numbers";
+import { ListScreen, SetUpLink } from "@/components/lists/list-screen";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/states";
+import type { ProjectCounts } from "@/lib/projects/schema";
+import { CONVERSATION_COLUMNS } from "./columns";
+import { useConversationList } from "./list-context";
+import { isScripted, ScriptedBadge } from "./totals";
+
+function NoConversations(): ReactNode {
+  const project = useProject();
+  const traces = useRecord<ProjectCounts>(project.api, polling()).data?.trace_count ?? 0;
+  const actions = (
+    <>
+      <SetUpLink />
+      {traces > 0 && <ButtonLink href={`${project.href}/traces`}>See the traces</ButtonLink>}
+    </>
+  );
+  return (
+    <EmptyState icon={MessagesSquare} title="No conversations yet" actions={actions}>
+      {traces > 0
+        ? `This project has ${plural(traces, "trace")}, but no model call has been read from them. Instrument the model's client as well.`
+        : "Send a trace with a model call in it, and it will appear here by itself."}
+    </EmptyState>
+  );
+}
+
+export function ConversationsScreen(): ReactNode {
+  const { list, hrefOf, clearFilters } = useConversationList();
+  return (
+    <ListScreen
+      title="Conversations"
+      noun="conversation"
+      list={list}
+      columns={CONVERSATION_COLUMNS}
+      hrefOf={hrefOf}
+      note={list.rows?.some(isScripted) && <ScriptedBadge />}
+      toolbar={<FilterBar />}
+      clearFilters={clearFilters}
+      empty={<NoConversations />}
+    />
+  );
+}

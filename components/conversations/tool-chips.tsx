@@ -1,0 +1,39 @@
+"use client";
+
+import { X } from "lucide-react";
+import { type ReactNode, useCallback, useState } from "react";
+import { Badge } from "@/components/ui/badge";
+import type { Summary } from "@/lib/conversations/schema";
+import { toolChips } from "./tool-runs";
+
+/** Chips are set in an 11px monospace, so their widths follow from their lengths. */
+const CHARACTER_PX = 6.6;
+const COUNTER_PX = 36;
+
+export function ToolChips({ summary }: { summary: Summary }): ReactNode {
+  const [width, setWidth] = useState(320);
+  const measure = useCallback((cell: HTMLDivElement) => {
+    const observer = new ResizeObserver(() => setWidth(cell.clientWidth));
+    observer.observe(cell);
+    return () => observer.disconnect();
+  }, []);
+  const { tool_calls: calls, tool_call_count: total } = summary;
+  const { runs, hidden, hiddenFailures } = toolChips(calls, total, (width - COUNTER_PX) / CHARACTER_PX);
+  const all = calls.map(({ name, failed }) => (failed ? `${name} (failed)` : name)).join(" → ");
+  return (
+    <div ref={measure} title={all} className="flex gap-1 font-mono">
+      {runs.map(({ position, name, failed, count }) => (
+        <Badge key={position} tone={failed ? "bad" : "plain"} className="min-w-0 shrink!">
+          {failed && <X role="img" aria-label="Failed:" />}
+          <span className="truncate">{name}</span>
+          {count > 1 && <span>×{count}</span>}
+        </Badge>
+      ))}
+      {hidden > 0 && (
+        <Badge tone={hiddenFailures > 0 ? "bad" : "plain"}>
+          {hiddenFailures > 0 && <X role="img" aria-label="Some failed:" />}+{hidden}
+        </Badge>
+      )}
+    </div>
+  );
+}

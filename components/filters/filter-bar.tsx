@@ -1,0 +1,79 @@
+"use client";
+
+import { Popover } from "@base-ui/react/popover";
+import { ListFilter } from "lucide-react";
+import { useQueryStates } from "nuqs";
+import { type ReactNode, useState } from "react";
+import { SearchBox } from "@/components/lists/search-box";
+import { KEYS } from "@/components/shortcuts/keys";
+import { useShortcut } from "@/components/shortcuts/registry";
+import { Button, buttonClass } from "@/components/ui/button";
+import { activeChips, type Chip } from "./chips";
+import { FieldEditor } from "./field-editor";
+import { FilterChip } from "./filter-chip";
+import { FILTER_PARAMS, type FilterPatch } from "./params";
+
+/** Edits `chip`, or adds a filter when there is none. */
+function FilterPopover({
+  chip,
+  className,
+  children,
+}: {
+  chip?: Chip;
+  className: string;
+  children: ReactNode;
+}): ReactNode {
+  const [filters, setFilters] = useQueryStates(FILTER_PARAMS);
+  const [open, setOpen] = useState(false);
+  useShortcut(KEYS.filter, () => setOpen(true), !chip);
+  const apply = (patch: FilterPatch): void => {
+    setFilters({ ...chip?.clear, ...patch });
+    setOpen(false);
+  };
+  return (
+    <Popover.Root open={open} onOpenChange={setOpen}>
+      <Popover.Trigger className={className}>{children}</Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Positioner sideOffset={6} align="start" className="z-50">
+          <Popover.Popup aria-label="Filter" className="popup flex max-h-(--available-height) w-76 flex-col">
+            <FieldEditor
+              initial={chip?.field}
+              filters={chip?.field.type === "meta" ? { ...filters, ...chip.clear } : filters}
+              apply={apply}
+            />
+          </Popover.Popup>
+        </Popover.Positioner>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}
+
+export function FilterBar(): ReactNode {
+  const [filters, setFilters] = useQueryStates(FILTER_PARAMS);
+  const chips = activeChips(filters);
+  return (
+    <>
+      <SearchBox label="Search messages, arguments and results" value={filters.q} onChange={(q) => setFilters({ q })} />
+      <FilterPopover className={buttonClass("quiet")}>
+        <ListFilter /> Filter
+      </FilterPopover>
+      {chips.map((chip) => (
+        <FilterChip
+          key={`${chip.name} ${chip.value}`}
+          name={`${chip.name} ${chip.value}`}
+          onRemove={() => setFilters(chip.clear)}
+        >
+          <FilterPopover chip={chip} className="flex min-w-0 items-center gap-1.5 rounded-l-md px-2 hover:bg-pressed">
+            <chip.field.icon className="text-muted" />
+            <span className="text-muted">{chip.name}</span> <span className="truncate">{chip.value}</span>
+          </FilterPopover>
+        </FilterChip>
+      ))}
+      {chips.length > 1 && (
+        <Button look="quiet" className="font-normal" onClick={() => setFilters(null)}>
+          Clear
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+"use client";
+
+import { useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import { useRecord } from "@/components/api/use-record";
+import { CopyButton } from "@/components/ui/copy-button";
+import { ErrorState, Skeleton } from "@/components/ui/states";
+import { TabSet } from "@/components/ui/tab-set";
+import { type Snippet, snippets } from "./snippets";
+
+type Status = { otlp: { http_port: number | null; grpc_port: number | null } };
+
+function Address({ name, url }: { name: string; url: string }): ReactNode {
+  return (
+    <div className="flex min-h-10 items-center gap-x-3 pr-1.5 pl-4">
+      <span className="w-20 shrink-0 text-muted sm:w-40">{name}</span>
+      <code className="mr-auto font-mono text-xs wrap-anywhere">{url}</code>
+      <CopyButton label={`Copy the ${name} address`} text={() => url} />
+    </div>
+  );
+}
+
+function Code({ label, code }: { label: string; code: string }): ReactNode {
+  return (
+    <div className="flex items-start border-t bg-sunken pr-1.5">
+      <pre className="verbatim min-w-0 flex-1 py-3 pl-4 font-mono text-xs leading-5 text-soft">
+        {[...code.split(/("[^"\n]*")/).entries()].map(([position, part]) => (
+          <span key={position} className={position % 2 === 1 ? "text-accent" : undefined}>
+            {part}
+          </span>
+        ))}
+      </pre>
+      <CopyButton label={label} text={() => code} className="mt-2" />
+    </div>
+  );
+}
+
+function Recipe({ snippet }: { snippet: Snippet }): ReactNode {
+  return (
+    <>
+      <p className="px-4 py-2.5 text-muted">{snippet.about}</p>
+      {snippet.install && <Code label="Copy the install command" code={snippet.install} />}
+      <Code label="Copy the code" code={snippet.code} />
+    </>
+  );
+}
+
+export function ConnectGuide({ project }: { project: string }): ReactNode {
+  const { data: status, error, mutate } = useRecord<Status>("/api/v1/status");
+  const [language, setLanguage] = useQueryState("language");
+  if (error) return <ErrorState title="The server's addresses could not be read" error={error} retry={mutate} />;
+  if (!status) return <Skeleton label="Loading the addresses" />;
+  const { origin, hostname } = window.location;
+  const { http_port, grpc_port } = status.otlp;
+  const tabs = snippets(origin, project).map((snippet) => ({ ...snippet, content: <Recipe snippet={snippet} /> }));
+  return (
+    <section className="space-y-3">
+      <h2 className="text-base font-medium">Send traces from your agent</h2>
+      <div className="divide-y rounded-lg border bg-page">
+        <Address name="OTLP/HTTP" url={`${origin}/v1/traces`} />
+        {http_port !== null && <Address name="OTLP/HTTP, own port" url={`http://${hostname}:${http_port}/v1/traces`} />}
+        {grpc_port !== null && <Address name="OTLP/gRPC" url={`http://${hostname}:${grpc_port}`} />}
+      </div>
+      <div className="overflow-hidden rounded-lg border bg-page">
+        <TabSet label="Language" tabs={tabs} value={language} onChange={setLanguage} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+"use client";
+
+import { Progress } from "@base-ui/react/progress";
+import type { ReactNode } from "react";
+import { formatCount } from "@/components/format/numbers";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import type { Demo } from "./use-demo";
+
+export function DemoCard({ demo: { job, running, problem, start, cancel } }: { demo: Demo }): ReactNode {
+  return (
+    <section className="space-y-3 rounded-lg border bg-page p-4">
+      <div className="flex flex-wrap items-center gap-x-6 gap-y-3">
+        <div className="min-w-56 flex-1">
+          <h2 className="text-base font-medium">Look around first</h2>
+          <p className="text-muted">
+            Two weeks of scripted support conversations, mistakes included, in a project named demo.
+          </p>
+        </div>
+        <Button look={running ? "outline" : "primary"} className="h-8" onClick={running ? cancel : start}>
+          {running ? "Cancel" : "Load the demo"}
+        </Button>
+      </div>
+      {running && (
+        <Progress.Root value={job?.total ? job.done : null} max={job?.total || 1} className="flex items-center gap-3">
+          <Progress.Track className="h-1 flex-1 overflow-hidden rounded-full bg-pressed">
+            <Progress.Indicator className="w-0 bg-accent transition-[width] duration-500" />
+          </Progress.Track>
+          <Progress.Label className="text-xs text-muted tabular-nums">
+            {job?.total ? `Loading ${formatCount(job.done)} of ${formatCount(job.total)}` : "Starting"}
+          </Progress.Label>
+        </Progress.Root>
+      )}
+      {!running && job?.status === "cancelled" && (
+        <p role="status" className="text-muted">
+          Cancelled. What had already arrived stays in the demo project.
+        </p>
+      )}
+      {problem && (
+        <div role="alert">
+          <Callout tone="bad">{problem}</Callout>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,34 @@
+export type Shortcut = {
+  /** Values of `KeyboardEvent.key`, pressed one after another. "Mod+" is Cmd or Ctrl. */
+  keys: string[];
+  label: string;
+  group: string;
+};
+
+const shortcut = (group: string, keys: string, label: string): Shortcut => ({ group, keys: keys.split(" "), label });
+
+export const goTo = (key: string, place: string): Shortcut => shortcut("Go to", `g ${key}`, place);
+
+/** The key list, the command menu and buttons' hints all read these. Sections declare theirs with `goTo`. */
+export const KEYS = {
+  commands: shortcut("Anywhere", "Mod+k", "Search and commands"),
+  help: shortcut("Anywhere", "?", "Keyboard shortcuts"),
+  next: shortcut("Lists", "j", "Next in the list"),
+  previous: shortcut("Lists", "k", "Previous in the list"),
+  open: shortcut("Lists", "Enter", "Open"),
+  search: shortcut("Lists", "/", "Search"),
+  filter: shortcut("Lists", "f", "Add a filter"),
+  reveal: shortcut("Lists", ".", "Show new rows"),
+  nextStep: shortcut("Reading", "n", "Next message or step"),
+  previousStep: shortcut("Reading", "p", "Previous message or step"),
+  expand: shortcut("Reading", "e", "Open or fold all steps"),
+  raw: shortcut("Reading", "r", "Raw text and JSON"),
+  waterfall: shortcut("Reading", "w", "Show or hide the waterfall"),
+  back: shortcut("Reading", "Escape", "Close the panel, or go back"),
+  spanDown: shortcut("In the waterfall", "ArrowDown", "Next span"),
+  spanUp: shortcut("In the waterfall", "ArrowUp", "Previous span"),
+  fold: shortcut("In the waterfall", "ArrowLeft", "Fold, or go to the parent"),
+  unfold: shortcut("In the waterfall", "ArrowRight", "Unfold"),
+  firstSpan: shortcut("In the waterfall", "Home", "First span"),
+  lastSpan: shortcut("In the waterfall", "End", "Last span"),
+};

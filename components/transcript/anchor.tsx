@@ -1,0 +1,38 @@
+"use client";
+
+import { Link2 } from "lucide-react";
+import { type ReactNode, type RefObject, useEffect, useRef } from "react";
+import { CopyButton } from "@/components/ui/copy-button";
+import { useReader } from "./reader";
+
+type Anchor = {
+  ref: RefObject<HTMLDivElement | null>;
+  "data-anchor": string;
+  "aria-current": true | undefined;
+  tabIndex: -1;
+};
+
+/** Props for the element of a message or step, which comes into view when it is selected from elsewhere. */
+export function useAnchor(id: string): Anchor {
+  const ref = useRef<HTMLDivElement>(null);
+  const selected = useReader().selected === id;
+  useEffect(() => {
+    const element = ref.current;
+    if (!selected || !element || element.contains(document.activeElement)) return;
+    element.scrollIntoView({ block: element.offsetHeight > window.innerHeight / 2 ? "start" : "nearest" });
+  }, [selected]);
+  return { ref, "data-anchor": id, "aria-current": selected || undefined, tabIndex: -1 };
+}
+
+/** Sits in the margin, and appears when its `group/line` is pointed at or holds the focus. */
+export function LinkButton({ id, noun }: { id: string; noun: string }): ReactNode {
+  const { linkTo } = useReader();
+  return (
+    <CopyButton
+      icon={Link2}
+      label={`Copy a link to this ${noun}`}
+      text={() => linkTo(id)}
+      className="absolute top-0 -right-7 opacity-0 group-focus-within/line:opacity-100 group-hover/line:opacity-100"
+    />
+  );
+}

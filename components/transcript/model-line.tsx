@@ -1,0 +1,35 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { formatCost, formatDuration, formatTokens } from "@/components/format/numbers";
+import { spanKey } from "@/components/waterfall/span-key";
+import type { Step } from "@/lib/conversations/schema";
+import { useReader } from "./reader";
+
+/** The model call behind a step, and the way to its exact input. */
+export function ModelLine({ step }: { step: Step }): ReactNode {
+  const { showSpan } = useReader();
+  const { model_name: model, model_span: span, usage, cost } = step;
+  const facts = [
+    model,
+    usage?.input_tokens !== undefined && `${formatTokens(usage.input_tokens)} in`,
+    usage?.output_tokens !== undefined && `${formatTokens(usage.output_tokens)} out`,
+    usage && (cost === undefined ? "cost unknown" : formatCost(cost)),
+    span?.duration_ms !== undefined && formatDuration(span.duration_ms),
+  ].filter(Boolean);
+  if (facts.length === 0 && !span) return null;
+  return (
+    <p className="flex flex-wrap items-center justify-between gap-x-3 text-xs text-muted tabular-nums">
+      <span className="wrap-anywhere">{facts.join(" · ")}</span>
+      {span && (
+        <button
+          type="button"
+          className="h-6 rounded-sm hover:text-accent hover:underline"
+          onClick={() => showSpan(spanKey(span), step.id)}
+        >
+          What the model saw
+        </button>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,37 @@
+"use client";
+
+import { type ReactNode, useRef } from "react";
+import { KEYS } from "@/components/shortcuts/keys";
+import { useShortcut } from "@/components/shortcuts/registry";
+import { Boundary } from "@/components/ui/boundary";
+import type { Message } from "@/lib/conversations/schema";
+import { MessageView } from "./message-view";
+import { useReader } from "./reader";
+
+export function Transcript({ messages }: { messages: Message[] }): ReactNode {
+  const { selected, select } = useReader();
+  const root = useRef<HTMLDivElement>(null);
+
+  // Walks what is on screen, so the steps inside a closed fold are passed over.
+  function move(by: number): void {
+    const anchors = [...(root.current?.querySelectorAll<HTMLElement>("[data-anchor]") ?? [])];
+    const next = anchors[anchors.findIndex((anchor) => anchor.dataset.anchor === selected) + by];
+    if (!next?.dataset.anchor) return;
+    select(next.dataset.anchor);
+    next.scrollIntoView({ block: "nearest" });
+    const folds = [...next.querySelectorAll<HTMLElement>("button[aria-expanded]")];
+    (folds.find((fold) => fold.closest("[data-anchor]") === next) ?? next).focus({ preventScroll: true });
+  }
+  useShortcut(KEYS.nextStep, () => move(1));
+  useShortcut(KEYS.previousStep, () => move(-1));
+
+  return (
+    <div ref={root} className="space-y-4">
+      {messages.map((message) => (
+        <Boundary key={message.id} name="This message">
+          <MessageView message={message} />
+        </Boundary>
+      ))}
+    </div>
+  );
+}
