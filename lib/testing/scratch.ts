@@ -13,7 +13,7 @@ const CACHE = path.resolve("node_modules/.cache/toolmark");
 
 /** Copying an empty cluster is many times quicker than making one. */
 async function emptyCluster(): Promise<string> {
-  const template = path.join(CACHE, `pglite-${manifest.dependencies["@electric-sql/pglite"]}`);
+  const template = path.join(CACHE, `pglite-${manifest.devDependencies["@electric-sql/pglite"]}`);
   if (existsSync(template)) return template;
   mkdirSync(CACHE, { recursive: true });
   const draft = mkdtempSync(`${template}-`);
