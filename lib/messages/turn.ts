@@ -2,7 +2,15 @@ import { z } from "zod";
 import { attachmentSchema } from "@/lib/conversations/schema";
 
 /** Arguments and results stay text here, JSON or not, exactly as the model wrote or read them. */
-const callSchema = z.object({ id: z.string().optional(), name: z.string(), arguments: z.string() });
+const callSchema = z.object({
+  id: z.string().optional(),
+  name: z.string(),
+  arguments: z.string(),
+  result: z
+    .object({ text: z.string().optional(), failed: z.boolean().optional() })
+    .optional()
+    .describe("Of a tool that the provider ran itself, within the same reply"),
+});
 
 const systemSchema = z.object({ role: z.literal("system"), text: z.string() });
 const userSchema = z.object({

@@ -1,0 +1,104 @@
+import type { Usage } from "@/lib/conversations/schema";
+import { listOf } from "@/lib/json/fields";
+import { readSystem } from "@/lib/messages/payloads";
+import { readReply, readTurns } from "@/lib/messages/read";
+import { readTools } from "@/lib/messages/tools";
+import { usageOf } from "@/lib/messages/usage";
+import type { Attributes } from "@/lib/otlp/attributes";
+import type { Span } from "@/lib/otlp/span";
+import type { Dialect, ModelReading, ToolReading, WrapperReading } from "./dialect";
+import { promptMeta } from "./labels";
+
+const MODEL_OPERATIONS = new Set(["chat", "text_completion", "generate_content"]);
+const WRAPPERS = new Map<string, WrapperReading["kind"]>([
+  ["invoke_agent", "agent"],
+  ["embeddings", "retrieval"],
+  ["retrieval", "retrieval"],
+  ["create_agent", "other"],
+]);
+
+/** OpenTelemetry's GenAI conventions, on which several other dialects build. */
+export const genAi: Dialect = {
+  read(span) {
+    const { attributes } = span;
+    const described = attributes.has("gen_ai.request.model") ? "chat" : undefined;
+    const operation = attributes.text("gen_ai.operation.name") ?? described;
+    if (operation === undefined) return undefined;
+    if (operation === "execute_tool") return genAiTool(span);
+    if (!MODEL_OPERATIONS.has(operation)) return genAiWrapper(attributes, WRAPPERS.get(operation) ?? "chain");
+    const captureHint = "Set `OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=true`";
+    return { ...genAiModel(span), captureHint };
+  },
+
+  labels: ({ attributes }) => ({
+    sessionId: attributes.label("gen_ai.conversation.id"),
+    userId: attributes.label("enduser.id"),
+    agentName: attributes.label("gen_ai.agent.name"),
+    meta: promptMeta(attributes.label("gen_ai.prompt.name"), attributes.label("gen_ai.prompt.version")),
+  }),
+};
+
+export function genAiModel({ attributes }: Span): ModelReading {
+  const history = readTurns(listOf(attributes.json("gen_ai.input.messages")));
+  const instructions = attributes.json("gen_ai.system_instructions");
+  const system = Array.isArray(instructions) ? instructions : attributes.text("gen_ai.system_instructions");
+  return {
+    kind: "model",
+    model: genAiModelName(attributes),
+    provider: attributes.label("gen_ai.provider.name", "gen_ai.system"),
+    usage: genAiUsage(attributes),
+    history: [...readSystem(system).filter(({ text }) => text !== history[0]?.text), ...history],
+    reply: readReply(listOf(attributes.json("gen_ai.output.messages"))),
+    tools: readTools(attributes.json("gen_ai.tool.definitions")),
+  };
+}
+
+export function genAiTool({ attributes, name }: Span): ToolReading {
+  return {
+    kind: "tool",
+    name: attributes.label("gen_ai.tool.name") ?? name.replace(/^execute_tool /, ""),
+    description: attributes.label("gen_ai.tool.description"),
+    callId: attributes.label("gen_ai.tool.call.id"),
+    input: attributes.text("gen_ai.tool.call.arguments"),
+    output: attributes.text("gen_ai.tool.call.result"),
+  };
+}
+
+export function genAiWrapper(attributes: Attributes, kind: WrapperReading["kind"]): WrapperReading {
+  return {
+    kind,
+    name: attributes.label("gen_ai.agent.name"),
+    description: attributes.label("gen_ai.agent.description"),
+    input: attributes.text("gen_ai.input.messages"),
+    output: attributes.text("gen_ai.output.messages"),
+    model: genAiModelName(attributes),
+    usage: genAiUsage(attributes),
+    tools: readTools(attributes.json("gen_ai.tool.definitions")),
+  };
+}
+
+function genAiModelName(attributes: Attributes): string | undefined {
+  return attributes.label("gen_ai.response.model", "gen_ai.request.model");
+}
+
+export function genAiUsage(attributes: Attributes): Usage | undefined {
+  const count = (...names: string[]): number | undefined =>
+    attributes.count(...names.map((name) => `gen_ai.usage.${name}`));
+  return usageOf({
+    input_tokens: count("input_tokens", "prompt_tokens"),
+    output_tokens: count("output_tokens", "completion_tokens"),
+    cached_tokens: count("cache_read.input_tokens", "cache_read_input_tokens", "details.cache_read_tokens"),
+    cache_write_tokens: count(
+      "cache_write.input_tokens",
+      "cache_creation.input_tokens",
+      "cache_creation_input_tokens",
+      "details.cache_write_tokens",
+    ),
+    reasoning_tokens: count(
+      "reasoning.output_tokens",
+      "reasoning_tokens",
+      "details.reasoning_tokens",
+      "details.thoughts_tokens",
+    ),
+  });
+}
