@@ -69,9 +69,25 @@ CREATE TABLE "traces" (
     "name" TEXT NOT NULL,
     "service" TEXT,
     "conversation_id" VARCHAR(32) COLLATE "C",
+    "predecessor_id" VARCHAR(32) COLLATE "C",
     "pack_ids" TEXT[] DEFAULT ARRAY[]::TEXT[],
 
     CONSTRAINT "traces_pkey" PRIMARY KEY ("id","project_id")
+);
+
+-- CreateTable
+CREATE TABLE "trace_links" (
+    "at_ns" BIGINT NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "continues" BOOLEAN NOT NULL,
+    "trace_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "history" VARCHAR(16) COLLATE "C" NOT NULL,
+    "reply" VARCHAR(16) COLLATE "C" NOT NULL,
+    "call_id" VARCHAR(16) COLLATE "C" NOT NULL,
+    "user_id" VARCHAR(16) COLLATE "C" NOT NULL,
+
+    CONSTRAINT "trace_links_pkey" PRIMARY KEY ("trace_id","project_id","position")
 );
 
 -- CreateTable
@@ -203,6 +219,9 @@ CREATE INDEX "traces_project_id_started_at_idx" ON "traces"("project_id", "start
 CREATE INDEX "traces_conversation_id_idx" ON "traces"("conversation_id");
 
 -- CreateIndex
+CREATE INDEX "trace_links_history_continues_at_ns_idx" ON "trace_links"("history", "continues", "at_ns");
+
+-- CreateIndex
 CREATE INDEX "trace_changes_trace_id_idx" ON "trace_changes"("trace_id");
 
 -- CreateIndex
@@ -210,6 +229,9 @@ CREATE INDEX "conversations_project_id_started_at_id_idx" ON "conversations"("pr
 
 -- CreateIndex
 CREATE INDEX "conversations_session_key_idx" ON "conversations"("session_key");
+
+-- CreateIndex
+CREATE INDEX "conversations_assembler_version_idx" ON "conversations"("assembler_version");
 
 -- CreateIndex
 CREATE INDEX "tool_calls_project_id_name_idx" ON "tool_calls"("project_id", "name");

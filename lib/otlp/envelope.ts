@@ -1,0 +1,55 @@
+import { Attributes } from "./attributes";
+import { decodeText } from "./text";
+import { decode, encode } from "./wire";
+
+/** A resource or a scope as it was sent. The spans that shared one share this object. */
+type Sent = { bytes: Buffer | undefined; schemaUrl: Buffer | undefined };
+export type Resource = Sent & { attributes: Attributes };
+export type Scope = Sent & { name: string; version: string };
+
+/** A span's own bytes, with all that surrounded them in the request. */
+export type Envelope = { bytes: Buffer; resource: Resource; scope: Scope };
+
+export function openRequest(request: Buffer): Envelope[] {
+  return (decode("TracesRequest", request).resourceSpans ?? []).flatMap((resourceBytes) => {
+    const outer = decode("ResourceSpans", resourceBytes);
+    const attributes = new Attributes(decode("Resource", outer.resource).attributes);
+    const resource = { bytes: outer.resource, schemaUrl: outer.schemaUrl, attributes };
+    return (outer.scopeSpans ?? []).flatMap((scopeBytes) => {
+      const inner = decode("ScopeSpans", scopeBytes);
+      const { name, version } = decode("Scope", inner.scope);
+      const scope = {
+        bytes: inner.scope,
+        schemaUrl: inner.schemaUrl,
+        name: decodeText(name),
+        version: decodeText(version),
+      };
+      return (inner.spans ?? []).map((bytes) => ({ bytes, resource, scope }));
+    });
+  });
+}
+
+/** An export request in which each distinct resource and scope is written once. */
+export function sealRequest(envelopes: Envelope[]): Buffer {
+  const resourceSpans = groupEqual(envelopes, (envelope) => envelope.resource).map(([resource, members]) => {
+    const scopeSpans = groupEqual(members, (envelope) => envelope.scope).map(([scope, spans]) =>
+      encode("ScopeSpans", { scope: scope.bytes, schemaUrl: scope.schemaUrl, spans: spans.map((span) => span.bytes) }),
+    );
+    return encode("ResourceSpans", { resource: resource.bytes, schemaUrl: resource.schemaUrl, scopeSpans });
+  });
+  return encode("TracesRequest", { resourceSpans });
+}
+
+function groupEqual(envelopes: Envelope[], pick: (envelope: Envelope) => Sent): [Sent, Envelope[]][] {
+  const keys = new Map<Sent, string>();
+  const groups = new Map<string, [Sent, Envelope[]]>();
+  for (const envelope of envelopes) {
+    const sent = pick(envelope);
+    const key = keys.get(sent) ?? `${sent.schemaUrl?.toString("hex")} ${sent.bytes?.toString("latin1")}`;
+    keys.set(sent, key);
+    const group = groups.get(key) ?? [sent, []];
+    groups.set(key, group);
+    group[1].push(envelope);
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,24 @@
+import { promisify } from "node:util";
+import { brotliCompress, brotliDecompress, constants } from "node:zlib";
+
+const BROTLI = 1;
+
+/** Quality 1 looks back too little to find a repeated history, and is 22 times larger on long chats. */
+const QUALITY = { hot: 2, packed: 4 };
+
+/** A codec byte, then the compressed bytes. Runs off the event loop. */
+export async function compress(raw: Buffer, level: keyof typeof QUALITY): Promise<Buffer> {
+  const params = {
+    [constants.BROTLI_PARAM_QUALITY]: QUALITY[level],
+    [constants.BROTLI_PARAM_SIZE_HINT]: raw.length,
+    // The window is allocated whole, so it is no larger than the input needs.
+    [constants.BROTLI_PARAM_LGWIN]: Math.min(24, Math.max(16, Math.ceil(Math.log2(raw.length + 17)))),
+  };
+  const chunkSize = Math.max(4096, raw.length >> 2);
+  return Buffer.concat([Buffer.of(BROTLI), await promisify(brotliCompress)(raw, { params, chunkSize })]);
+}
+
+export function decompress(data: Uint8Array, rawSize: number): Promise<Buffer> {
+  if (data[0] !== BROTLI) throw new Error(`Stored spans use codec ${data[0]}, which this version does not know`);
+  return promisify(brotliDecompress)(data.subarray(1), { chunkSize: rawSize + 64 });
+}

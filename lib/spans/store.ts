@@ -1,0 +1,73 @@
+import { insertInto } from "@/lib/db/bulk";
+import { type Db, transaction } from "@/lib/db/client";
+import { batchesOf } from "@/lib/lists/batches";
+import { distinct, groupBy } from "@/lib/lists/group";
+import { type Envelope, sealRequest } from "@/lib/otlp/envelope";
+import { ensureProject } from "@/lib/projects/store";
+import { addToBacklog } from "./backlog";
+import { compress } from "./codec";
+import { DIGEST_COLUMNS, type Prepared, SPAN_COLUMNS } from "./prepare";
+import { compare } from "./time";
+
+export type Arrival = Prepared & { project: string; envelope: Envelope };
+type Blob = { first: Arrival; spanCount: number; rawSize: number; data: Buffer };
+
+/** Commits a request's spans in one transaction. A span that is already stored is left exactly as it was. */
+export async function storeSpans(arrivals: Arrival[]): Promise<void> {
+  // Every writer takes its keys in this order, so two that share spans cannot deadlock.
+  const spans = [...groupBy(arrivals, (span) => span.traceId + span.id + span.project)]
+    .sort(([a], [b]) => compare(a, b))
+    .map(([, [first]]) => first as Arrival);
+  if (spans.length === 0) return;
+  const blobs = await makeBlobs(spans);
+  addToBacklog(await transaction((tx) => insertSpans(tx, spans, blobs)));
+}
+
+async function insertSpans(tx: Db, spans: Arrival[], allBlobs: Blob[]): Promise<number> {
+  const projectIds = new Map<string, number>();
+  for (const name of distinct(spans.map((span) => span.project)).sort()) {
+    projectIds.set(name, (await ensureProject(tx, name)).id);
+  }
+  const idOf = (span: Arrival): number => projectIds.get(span.project) as number;
+  const rows = spans.map((span) => ({ ...span, projectId: idOf(span) }));
+  const inserted = await tx.$queryRaw<{ key: string }[]>`
+    ${insertInto("spans", rows, SPAN_COLUMNS)} ON CONFLICT DO NOTHING RETURNING trace_id || id || project_id AS key`;
+  if (inserted.length === 0) return 0;
+  const keys = new Set(inserted.map(({ key }) => key));
+  const fresh = rows.filter((span) => keys.has(span.traceId + span.id + span.projectId));
+  const blobs = fresh.length === spans.length ? allBlobs : await makeBlobs(fresh);
+
+  await tx.$executeRaw(insertInto("span_digests", fresh, DIGEST_COLUMNS));
+  await tx.$executeRaw(
+    insertInto("blobs", blobs, {
+      trace_id: ["text", (blob) => blob.first.traceId],
+      project_id: ["int", (blob) => idOf(blob.first)],
+      id: ["text", (blob) => blob.first.id],
+      raw_size: ["int", (blob) => blob.rawSize],
+      data: ["bytea", (blob) => blob.data],
+    }),
+  );
+  await tx.$executeRaw(
+    insertInto("trace_changes", blobs, {
+      trace_id: ["text", (blob) => blob.first.traceId],
+      project_id: ["int", (blob) => idOf(blob.first)],
+      span_count: ["int", (blob) => blob.spanCount],
+    }),
+  );
+  return fresh.length;
+}
+
+/** Each compressor holds its own tables, so only a few run at once. */
+const COMPRESSORS = 16;
+
+async function makeBlobs(spans: Arrival[]): Promise<Blob[]> {
+  const blobs: Blob[] = [];
+  const traces = groupBy(spans, (span) => span.traceId + span.project).values();
+  for (const batch of batchesOf(traces, COMPRESSORS, () => 1)) blobs.push(...(await Promise.all(batch.map(makeBlob))));
+  return blobs;
+}
+
+async function makeBlob(spans: Arrival[]): Promise<Blob> {
+  const raw = sealRequest(spans.map((span) => span.envelope));
+  return { first: spans[0] as Arrival, spanCount: spans.length, rawSize: raw.length, data: await compress(raw, "hot") };
+}
