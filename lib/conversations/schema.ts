@@ -46,7 +46,7 @@ export const stepSchema = z
     tool_error: z.string().optional(),
     error: z.string().optional().describe("The model call or the agent failed"),
     reward: z.number().optional(),
-    usage: usageSchema.optional().describe("On the first step of each model call"),
+    usage: usageSchema.optional().describe("On the first step of each model call; empty when none was recorded"),
     cost: z.number().optional().describe("US dollars, on the step that has the usage; left out when unknown"),
     model_span: spanRefSchema.optional(),
     tool_span: spanRefSchema.optional(),

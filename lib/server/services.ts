@@ -1,7 +1,9 @@
+import { startAssembler } from "@/lib/conversations/assembler/worker";
 import { startWorker } from "@/lib/jobs/worker";
+import { startOtlpListeners } from "@/lib/otlp/listeners";
 import { jobs } from "./jobs";
 
 export type Service = { stop(): Promise<void> };
 
 /** Started in this order once the database is open, and stopped in reverse before it closes. */
-export const services: (() => Promise<Service>)[] = [() => startWorker(jobs)];
+export const services: (() => Promise<Service>)[] = [() => startWorker(jobs), startAssembler, startOtlpListeners];

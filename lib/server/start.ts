@@ -1,6 +1,7 @@
 import { causeOf, warn } from "@/lib/config/log";
 import { settings } from "@/lib/config/settings";
 import { openDatabase } from "@/lib/db/open";
+import { listeningPorts } from "@/lib/otlp/ports";
 import { banner } from "./banner";
 import { watchRequests } from "./requests";
 import { startSelfTracing } from "./self-tracing";
@@ -22,8 +23,7 @@ async function startAll(running: Service[]): Promise<void> {
   for (const startService of services) running.push(await startService());
   // Its last spans are sent after the last request, and while the OTLP ports could still take them.
   running.push(await startSelfTracing(), requests);
-  const otlp = { http: config.otlpHttpPort?.port ?? null, grpc: config.otlpGrpcPort?.port ?? null };
-  process.stdout.write(banner(config, otlp, database.description));
+  process.stdout.write(banner(config, listeningPorts(), database.description));
 }
 
 async function stopAndExit(running: Service[], code: number): Promise<never> {

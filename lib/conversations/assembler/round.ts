@@ -1,0 +1,59 @@
+import { moveConversations } from "@/lib/conversations/move";
+import type { Db } from "@/lib/db/client";
+import { distinct, groupBy } from "@/lib/lists/group";
+import type { Project } from "@/lib/projects/schema";
+import { loadDigests } from "@/lib/spans/digests";
+import { describeTrace, membersOf } from "@/lib/spans/traces";
+import { rebuild } from "./rebuild";
+import { routeTraces } from "./route";
+
+/** Takes the oldest changes of a project, with every other change to the same traces. The caller holds its lock. */
+export async function claimTraces(tx: Db, project: Project, limit: number): Promise<string[]> {
+  const rows = await tx.$queryRaw<{ trace_id: string }[]>`
+    DELETE FROM trace_changes WHERE project_id = ${project.id} AND trace_id = ANY(ARRAY(
+      SELECT trace_id FROM trace_changes WHERE project_id = ${project.id} ORDER BY id LIMIT ${limit}))
+    RETURNING trace_id`;
+  return distinct(rows.map((row) => row.trace_id));
+}
+
+/** Brings everything that is derived from these traces up to date. */
+export async function assembleTraces(tx: Db, project: Project, traceIds: string[]): Promise<void> {
+  const digests = await loadDigests(tx, project.id, traceIds);
+  const traces = [...digests].map(([id, own]) => describeTrace(id, own));
+  const { routed, parts } = await routeTraces(tx, project, traces);
+
+  const touched = distinct(routed.flatMap(({ from, to }) => [from, to]));
+  const members = groupBy(await membersOf(tx, touched), (trace) => trace.conversationId);
+  const left = [...members.keys()].filter((id) => !parts.has(id));
+  for (const { id, part } of await storedParts(tx, left)) parts.set(id, part);
+  const conversations = [...members].map(([id, own]) => ({ id, part: parts.get(id) ?? 0, traces: own }));
+  await rebuild(tx, project, conversations, digests);
+
+  const emptied = groupBy(
+    routed.filter(({ from }) => from !== null && !members.has(from)),
+    ({ from }) => from as string,
+  );
+  const moves = [...emptied].map(([from, own]) => ({ from, to: own.find(({ to }) => to)?.to ?? from }));
+  await moveConversations(tx, moves);
+
+  const lone = routed.filter(({ to }) => to === null).map(({ id }) => id);
+  const gone = [
+    ...emptied.keys(),
+    ...routed.filter(({ from, to }) => from === null && to !== null).map(({ id }) => id),
+  ];
+  await markUnpacked(tx, project, [...members.keys(), ...lone], gone);
+}
+
+async function storedParts(tx: Db, ids: string[]): Promise<{ id: string; part: number }[]> {
+  if (ids.length === 0) return [];
+  return tx.$queryRaw`SELECT id, part FROM conversations WHERE id = ANY(${ids}::text[]) AND part > 0`;
+}
+
+/** Tells the packer what has changed, which also makes it give up any swap that it prepared before. */
+async function markUnpacked(tx: Db, project: Project, owners: string[], gone: string[]): Promise<void> {
+  await tx.$executeRaw`
+    WITH forgotten AS (DELETE FROM unpacked WHERE project_id = ${project.id} AND owner_id = ANY(${gone}::text[]))
+    INSERT INTO unpacked (owner_id, project_id, changed_at)
+    SELECT unnest(${owners}::text[]), ${project.id}, clock_timestamp()
+    ON CONFLICT (owner_id, project_id) DO UPDATE SET changed_at = excluded.changed_at`;
+}

@@ -1,0 +1,52 @@
+import { type Page, type Paging, readCursor, timeAndId, toPage } from "@/lib/api/paging";
+import { db, Prisma } from "@/lib/db/client";
+import { containing } from "@/lib/db/like";
+import type { Project } from "@/lib/projects/schema";
+import type { Filter, Match } from "../filter";
+import { parseStored, summaryOf } from "../row";
+import type { Message, Summary } from "../schema";
+import { findMatch, fold } from "../text";
+import { matching } from "./where";
+
+export async function countConversations(project: Project, filter: Filter): Promise<number> {
+  const [{ total }] = await db().$queryRaw<[{ total: number }]>`
+    SELECT count(*)::int AS total FROM conversations c WHERE ${matching(project, filter)}`;
+  return total;
+}
+
+/** Up to `limit` summaries that come after this one, newest first. */
+export async function summariesAfter(project: Project, filter: Filter, limit: number, after?: [string, string]) {
+  const older = after
+    ? Prisma.sql`AND (c.started_at, c.id) < (${after[0]}::text::timestamptz, ${after[1]})`
+    : Prisma.empty;
+  const ids = await db().$queryRaw<{ id: string }[]>`
+    SELECT id FROM conversations c WHERE ${matching(project, filter)} ${older}
+    ORDER BY c.started_at DESC, c.id DESC LIMIT ${limit}`;
+  const rows = await db().conversation.findMany({
+    where: { id: { in: ids.map(({ id }) => id) } },
+    orderBy: [{ startedAt: "desc" }, { id: "desc" }],
+  });
+  return rows.map(summaryOf);
+}
+
+export async function listConversations(
+  project: Project,
+  { limit, cursor, ...filter }: Filter & Paging,
+): Promise<Page<Summary & { match?: Match }>> {
+  const after = readCursor(cursor, timeAndId);
+  const summaries = await summariesAfter(project, filter, limit + 1, after);
+  const total = after || summaries.length > limit ? await countConversations(project, filter) : summaries.length;
+  const page = toPage(summaries, limit, total, (summary) => [summary.started_at, summary.id]);
+  if (filter.q === undefined) return page;
+  const matches = await firstMatches(page.data, filter.q);
+  return { ...page, data: page.data.map((summary) => ({ ...summary, match: matches.get(summary.id) })) };
+}
+
+async function firstMatches(summaries: Summary[], q: string): Promise<Map<string, Match | undefined>> {
+  const rows = await db().$queryRaw<{ conversation_id: string; body: string }[]>`
+    SELECT conversation_id, body FROM messages JOIN (
+      SELECT conversation_id, min(sequence_number) AS sequence_number FROM message_texts
+      WHERE conversation_id = ANY(${summaries.map(({ id }) => id)}::text[]) AND text LIKE ${containing(fold(q))}
+      GROUP BY conversation_id) first USING (conversation_id, sequence_number)`;
+  return new Map(rows.map((row) => [row.conversation_id, findMatch(parseStored<Message>(row.body), q)]));
+}

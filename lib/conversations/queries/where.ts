@@ -1,0 +1,58 @@
+import { Prisma } from "@/lib/db/client";
+import { containing } from "@/lib/db/like";
+import type { Project } from "@/lib/projects/schema";
+import { cleanName } from "@/lib/text/clean";
+import type { Filter } from "../filter";
+import { metaPair, sessionKey } from "../row";
+import { fold } from "../text";
+
+const { sql } = Prisma;
+
+/** The condition on `conversations c` that a filter stands for. Every selection resolves through it. */
+export function matching(project: Project, filter: Filter): Prisma.Sql {
+  const when = <T>(value: T | undefined, condition: (value: T) => Prisma.Sql): Prisma.Sql[] =>
+    value === undefined ? [] : [condition(value)];
+  const between = (measure: Prisma.Sql, min: number | undefined, max: number | undefined): Prisma.Sql[] => [
+    ...when(min, (least) => sql`${measure} >= ${least}::float8`),
+    ...when(max, (most) => sql`${measure} <= ${most}::float8`),
+  ];
+  return Prisma.join(
+    [
+      sql`c.project_id = ${project.id}`,
+      sql`c.source = ANY(${filter.source}::text[])`,
+      ...when(filter.session_id, (id) => sql`c.session_key = ${sessionKey(project.name, id)}`),
+      ...when(filter.user_id, (id) => sql`c.user_id = ${cleanName(id)}`),
+      ...when(filter.model, (model) => sql`${cleanName(model)} = ANY(c.models)`),
+      ...when(filter.agent, (agent) => sql`${cleanName(agent)} = ANY(c.agent_names)`),
+      ...when(filter.meta, (pairs) => sql`c.meta_pairs @> ${pairs.map(metaPair)}::text[]`),
+      ...when(filter.errors, (errors) => sql`(c.error_count > 0) = ${errors}`),
+      ...when(filter.from, (from) => sql`c.started_at >= ${from}::text::timestamptz`),
+      ...when(filter.to, (to) => sql`c.started_at < ${to}::text::timestamptz`),
+      ...between(sql`c.input_tokens + c.output_tokens`, filter.min_tokens, filter.max_tokens),
+      ...between(sql`c.known_cost`, filter.min_cost, filter.max_cost),
+      // A cost that is only partly known may be above any maximum.
+      ...when(filter.max_cost, () => sql`c.unpriced_call_count = 0`),
+      ...between(sql`c.duration_ms`, filter.min_duration_ms, filter.max_duration_ms),
+      ...when(filter.tool, (tool) => calling(project, tool, filter.without_earlier)),
+      ...when(
+        filter.q,
+        (q) =>
+          sql`EXISTS (SELECT FROM message_texts WHERE conversation_id = c.id AND text LIKE ${containing(fold(q))})`,
+      ),
+    ],
+    " AND ",
+  );
+}
+
+function calling(project: Project, tool: string, withoutEarlier: string | undefined): Prisma.Sql {
+  const unprepared =
+    withoutEarlier === undefined
+      ? Prisma.empty
+      : sql`AND NOT EXISTS (
+          SELECT FROM tool_calls e WHERE e.conversation_id = t.conversation_id AND e.project_id = ${project.id}
+            AND e.name = ${cleanName(withoutEarlier)}
+            AND (e.sequence_number, e.position) < (t.sequence_number, t.position))`;
+  return sql`EXISTS (
+    SELECT FROM tool_calls t
+    WHERE t.conversation_id = c.id AND t.project_id = ${project.id} AND t.name = ${cleanName(tool)} ${unprepared})`;
+}
