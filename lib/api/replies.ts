@@ -1,0 +1,21 @@
+import { warn } from "@/lib/config/log";
+import { stringifyJson } from "@/lib/json/exact";
+import { isApiError } from "./errors";
+
+export function jsonReply(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
+  return new Response(stringifyJson(body), {
+    status,
+    headers: { "content-type": "application/json; charset=utf-8", "cache-control": "no-store", ...headers },
+  });
+}
+
+export function errorReply(error: unknown): Response {
+  if (isApiError(error)) return jsonReply({ error: { message: error.message, details: error.details } }, error.status);
+  warn("cannot answer a request", error);
+  const { name = "", code = "" } = error as { name?: string; code?: string };
+  if (/^(Prisma|DriverAdapter)/.test(name) || /^E[A-Z]+$/.test(code) || /connect/i.test(String(error))) {
+    const message = "The database did not answer. The server's log has the cause";
+    return jsonReply({ error: { message } }, 503, { "retry-after": "2" });
+  }
+  return jsonReply({ error: { message: "Toolmark could not answer. The server's log has the cause" } }, 500);
+}
