@@ -1,0 +1,121 @@
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { type Server, settled, startServer } from "@/e2e/support/server";
+import type { Summary } from "@/lib/conversations/schema";
+import { DAYS } from "@/lib/demo/calendar";
+import { firstImport, nightlySyncs } from "@/lib/demo/catalogue-syncs";
+import { CONVERSATION_COUNT, demoConversations } from "@/lib/demo/conversations";
+import { MODELS } from "@/lib/demo/models";
+
+const scripts = [...demoConversations(Date.now())];
+let server: Server;
+let summaries: Summary[];
+
+const api = async (path, method) => (await (await fetch(`${server.url}/api/v1${path}`, { method })).json()).data;
+const list = () => api("/projects/demo/conversations?limit=1000");
+
+async function load() {
+  const { id } = await api("/demo", "POST");
+  const done = { status: "done", done: CONVERSATION_COUNT, total: CONVERSATION_COUNT };
+  await vi.waitFor(async () => expect(await api(`/jobs/${id}`)).toMatchObject(done), { timeout: 90_000 });
+  await settled(server.url);
+}
+
+beforeAll(async () => {
+  server = await startServer();
+  await load();
+  summaries = await list();
+});
+afterAll(() => server.stop());
+
+const subAgentCalls = ({ name, failed }) => (name === "customer_support" && !failed ? ["read_policy"] : []);
+
+function scriptedTurn({ user, reply, calls, discarded, retried }, { guarded }) {
+  return {
+    user,
+    reply,
+    calls: calls.map((call) => ({
+      name: call.name,
+      arguments: call.input,
+      result: call.failed ? undefined : JSON.parse(call.output),
+      error: call.failed ? call.output.replace("Error: ", "") : undefined,
+      thinking: call.thinking,
+      text: call.text,
+      subAgentCalls: subAgentCalls(call),
+    })),
+    superseded: discarded ? [discarded] : [],
+    failedModelCalls: retried ? 1 : 0,
+    sideCalls: guarded ? 1 : 0,
+  };
+}
+
+function readTurn(user, { content, steps }) {
+  return {
+    user: user.content,
+    reply: content,
+    calls: steps
+      .filter((step) => step.tool_call)
+      .map((step) => ({
+        name: step.tool_call.name,
+        arguments: step.tool_call.arguments,
+        result: step.tool_result,
+        error: step.tool_error?.replace(/^Error: /, ""),
+        thinking: step.thinking,
+        text: step.output_content,
+        subAgentCalls: (step.steps ?? []).flatMap(({ tool_call }) => tool_call?.name ?? []),
+      })),
+    superseded: steps.filter((step) => step.superseded && !step.error).map((step) => step.output_content),
+    failedModelCalls: steps.filter((step) => step.error).length,
+    sideCalls: steps.filter((step) => step.kind === "side").length,
+  };
+}
+
+test("every conversation reads as it was scripted", async () => {
+  expect(summaries.map(({ session_id }) => session_id).sort()).toEqual(
+    scripts.map(({ plan }) => plan.sessionId).sort(),
+  );
+  for (const { plan, turns } of scripts) {
+    const { id } = summaries.find(({ session_id }) => session_id === plan.sessionId);
+    const [system, ...messages] = (await api(`/projects/demo/conversations/${id}`)).messages;
+    expect.soft(system, plan.sessionId).toMatchObject({ role: "system", content: plan.prompt.text });
+    expect(
+      messages.map(({ role }) => role),
+      plan.sessionId,
+    ).toEqual(turns.flatMap(() => ["user", "assistant"]));
+    const read = turns.map((_, index) => readTurn(messages[2 * index], messages[2 * index + 1]));
+    expect.soft(read, plan.sessionId).toEqual(turns.map((turn) => scriptedTurn(turn, plan)));
+  }
+});
+
+test("every summary has the scripted counts, a cost, and says that it is scripted", () => {
+  for (const { plan, turns, tokens, traces } of scripts) {
+    const calls = turns.flatMap((turn) => turn.calls);
+    const summary = summaries.find(({ session_id }) => session_id === plan.sessionId);
+    expect.soft(summary).toMatchObject({
+      opening: turns[0].user,
+      user_id: plan.userId,
+      input_tokens: tokens.input,
+      output_tokens: tokens.output,
+      cached_tokens: tokens.cached,
+      tool_call_count: calls.length + calls.flatMap(subAgentCalls).length,
+      error_count: calls.filter(({ failed }) => failed).length + turns.filter(({ retried }) => retried).length,
+      trace_count: traces.length,
+      cost: expect.any(Number),
+      meta: { scripted: true, channel: plan.channel, "prompt.version": plan.prompt.version },
+    });
+  }
+  const models = Object.values(MODELS).map(({ name }) => name);
+  expect(new Set(summaries.flatMap((summary) => summary.models))).toEqual(new Set(models));
+});
+
+test("the catalogue's traces are no conversations, and a second load changes nothing", async () => {
+  const traces = [firstImport(0), ...nightlySyncs(0), ...scripts.flatMap((script) => script.traces)];
+  const counts = {
+    conversation_count: CONVERSATION_COUNT,
+    trace_count: DAYS + summaries.reduce((sum, summary) => sum + summary.trace_count, 0),
+    span_count: traces.flatMap(({ root }) => root.all()).length,
+  };
+  expect(await api("/projects/demo")).toMatchObject(counts);
+  await load();
+  expect(await api("/projects/demo")).toMatchObject(counts);
+  expect(await list()).toEqual(summaries);
+});
