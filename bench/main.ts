@@ -1,0 +1,63 @@
+import { cpus, loadavg, totalmem } from "node:os";
+import { parseArgs } from "node:util";
+import { z } from "zod";
+import { createScratch, type Scratch } from "@/lib/testing/scratch";
+import { measureIngest } from "./ingest";
+import { measureLargeTrace } from "./large-trace";
+import { measureStorage } from "./storage";
+import { measureTurns } from "./turns";
+
+const PARTS = ["ingest", "storage", "turns", "trace"] as const;
+
+const count = (fallback: number, max: number) => z.coerce.number().int().min(1).max(max).default(fallback);
+
+/** The traffic is held in memory, which is what bounds the sizes. */
+const flagsSchema = z.object({
+  parts: z
+    .string()
+    .transform((list) => list.split(","))
+    .pipe(z.array(z.enum(PARTS)))
+    .default([...PARTS]),
+  sessions: count(800, 10_000),
+  connections: count(2, 16),
+  turns: count(200, 500),
+  "trace-spans": count(5000, 50_000),
+});
+
+function readFlags(): z.infer<typeof flagsSchema> {
+  const options = Object.fromEntries(Object.keys(flagsSchema.shape).map((name) => [name, { type: "string" as const }]));
+  const flags = flagsSchema.safeParse(parseArgs({ options }).values);
+  if (flags.success) return flags.data;
+  throw new Error(flags.error.issues.map(({ path, message }) => `--${String(path[0])}: ${message}`).join("\n"));
+}
+
+async function onFreshDatabase(measure: (scratch: Scratch) => Promise<void>): Promise<void> {
+  const scratch = await createScratch();
+  await measure(scratch).finally(scratch.remove);
+}
+
+async function main(): Promise<void> {
+  const { parts, sessions, connections, turns, "trace-spans": traceSpans } = readFlags();
+  if (process.platform !== "linux")
+    throw new Error("The benchmark reads memory and CPU time from /proc, so it needs Linux");
+  const database = process.env.TEST_DATABASE_URL ? "Postgres" : "The embedded database";
+  const machine = `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
+  console.log(`${database}; Node ${process.versions.node}; ${machine}; load ${loadavg()[0]?.toFixed(1)} at the start`);
+
+  if (parts.includes("ingest") || parts.includes("storage")) {
+    await onFreshDatabase(async (scratch) => {
+      const tally = await measureIngest(scratch, sessions, connections);
+      if (parts.includes("storage")) await measureStorage(scratch, tally);
+    });
+  }
+  if (parts.includes("turns")) await onFreshDatabase((scratch) => measureTurns(scratch, turns));
+  if (parts.includes("trace")) await onFreshDatabase((scratch) => measureLargeTrace(scratch, traceSpans));
+}
+
+// Servers run in process groups of their own, and are ended by an exit handler that a bare signal would skip.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+
+await main().catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});
