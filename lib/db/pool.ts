@@ -17,7 +17,9 @@ export function createPool(url: string, engine: Engine, holdLimitMs: number = WO
     // Embedded sessions share one backend, which starts in UTC and cannot time a statement out.
     onConnect: engine === "postgres" ? (client) => client.query(SESSION) : undefined,
   });
-  pool.on("error", (error) => warn("lost an idle database connection", error));
+  pool.on("error", (error) => {
+    if (!pool.ending) warn("lost an idle database connection", error);
+  });
   // The query in progress gets the same error. With no listener it would also be an uncaught exception.
   pool.on("connect", (client) => client.on("error", () => {}));
 
