@@ -3,9 +3,11 @@ import { SOURCES } from "./schema";
 
 const text = z.string().min(1).max(1000);
 const amount = z.coerce.number().nonnegative();
-const instant = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
-  error: "Expected a date such as 2026-01-31, or a time such as 2026-01-31T09:00:00Z",
-});
+const instant = z
+  .union([z.iso.datetime({ offset: true }), z.iso.date()], {
+    error: "Expected a date such as 2026-01-31, or a time such as 2026-01-31T09:00:00Z",
+  })
+  .refine((time) => !time.startsWith("0000"), "There is no year 0");
 const pair = text.regex(/^[^=]+=/, "Expected key=value");
 
 /** Selects conversations. The list, its screen's URL and every bulk action share these names. */

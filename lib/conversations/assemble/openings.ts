@@ -1,4 +1,4 @@
-import type { Said } from "@/lib/dialects/history";
+import { replyKey, type Said } from "@/lib/dialects/history";
 import { addTo } from "@/lib/lists/group";
 import type { ModelCall } from "./calls";
 import type { Entry } from "./entry";
@@ -21,6 +21,9 @@ export class Openings {
     if (!entry || turn.role !== "user" || call.standIn) return undefined;
     // Fixed context that comes before the request is the same entry each time.
     if (call.history.tail.length > 1 && entry.children.some((child) => child.turn.role === "user")) return entry;
+    // A later call's history has brought this very exchange already.
+    if (entry.children.some((child) => !child.call && child.key !== "" && child.key === replyKey(call.reply)))
+      return entry;
     if (wentOn(entry)) return undefined;
     const opened = this.byVoice.get(call.voice) ?? [];
     if (!opened.includes(entry)) {

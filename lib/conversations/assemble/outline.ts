@@ -38,6 +38,7 @@ export function outline(linked: Linked[], main: Set<Linked>, continued: boolean)
     const detached = fork ? abandoned.length > 0 : drafts.length > 0 || continued;
     const context = detached ? path.slice(0, contextLength(path, aside)) : [];
     if (fork && context.length === 0) replace(abandoned, path, fork, superseded);
+    for (const entry of path) superseded.delete(entry);
     restore(fork, superseded, shown);
     for (const entry of path) shown.add(entry);
     for (const entry of path.slice(context.length)) {
