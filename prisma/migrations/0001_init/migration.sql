@@ -59,6 +59,19 @@ CREATE TABLE "packs" (
 );
 
 -- CreateTable
+CREATE TABLE "logs" (
+    "received_at" TIMESTAMPTZ(6) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "project_id" INTEGER NOT NULL,
+    "raw_size" INTEGER NOT NULL,
+    "trace_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "span_id" VARCHAR(16) COLLATE "C" NOT NULL,
+    "hash" VARCHAR(16) COLLATE "C" NOT NULL,
+    "data" BYTEA NOT NULL,
+
+    CONSTRAINT "logs_pkey" PRIMARY KEY ("trace_id","project_id","span_id","hash")
+);
+
+-- CreateTable
 CREATE TABLE "traces" (
     "started_at" TIMESTAMPTZ(3) NOT NULL,
     "duration_ms" DOUBLE PRECISION,
@@ -190,6 +203,17 @@ CREATE TABLE "conversation_aliases" (
 );
 
 -- CreateTable
+CREATE TABLE "views" (
+    "id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "query" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "views_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "jobs" (
     "id" VARCHAR(36) COLLATE "C" NOT NULL,
     "kind" TEXT NOT NULL,
@@ -238,6 +262,9 @@ CREATE INDEX "tool_calls_project_id_name_idx" ON "tool_calls"("project_id", "nam
 
 -- CreateIndex
 CREATE INDEX "conversation_aliases_conversation_id_idx" ON "conversation_aliases"("conversation_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "views_project_id_name_key" ON "views"("project_id", "name");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "jobs_key_key" ON "jobs"("key");
