@@ -19,7 +19,7 @@ export function request(parent: VirtualSpan, method: string, host: string, path:
     "url.full": `https://${host}${path}`,
     "http.response.status_code": status,
   };
-  const span = parent.child(`${method} ${path.replace(/\d+/, "{id}").split("?")[0]}`, attributes, SpanKind.CLIENT);
+  const span = parent.child(`${method} ${path.replace(/\d+$/, "{id}").split("?")[0]}`, attributes, SpanKind.CLIENT);
   if (status === 504) span.wait(5000, 5030);
   else span.wait(90, 700);
   const message = `${host} answered ${status} ${STATUS_CODES[status]}`;
