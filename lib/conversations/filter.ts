@@ -20,6 +20,10 @@ export const filterSchema = z
       .pipe(z.array(z.enum(SOURCES)))
       .prefault("traces,import")
       .describe("Comma-separated"),
+    id: z
+      .union([text.transform((one) => [one]), z.array(text)])
+      .optional()
+      .describe("Only this conversation; repeat for several"),
     session_id: z.string().min(1).optional(),
     user_id: text.optional(),
     model: text.optional(),

@@ -20,6 +20,7 @@ export function matching(project: Project, filter: Filter): Prisma.Sql {
     [
       sql`c.project_id = ${project.id}`,
       sql`c.source = ANY(${filter.source}::text[])`,
+      ...when(filter.id, (ids) => named(ids.map(cleanName))),
       ...when(filter.session_id, (id) => sql`c.session_key = ${sessionKey(project.name, id)}`),
       ...when(filter.user_id, (id) => sql`c.user_id = ${cleanName(id)}`),
       ...when(filter.model, (model) => sql`${cleanName(model)} = ANY(c.models)`),
@@ -42,6 +43,12 @@ export function matching(project: Project, filter: Filter): Prisma.Sql {
     ],
     " AND ",
   );
+}
+
+/** By their current ids, or by any that they had before. */
+function named(ids: string[]): Prisma.Sql {
+  return sql`c.id = ANY(${ids}::text[] || ARRAY(
+    SELECT conversation_id::text FROM conversation_aliases WHERE id = ANY(${ids}::text[])))`;
 }
 
 function calling(project: Project, tool: string, withoutEarlier: string | undefined): Prisma.Sql {

@@ -214,6 +214,15 @@ CREATE TABLE "views" (
 );
 
 -- CreateTable
+CREATE TABLE "import_leases" (
+    "id" SERIAL NOT NULL,
+    "project" TEXT NOT NULL,
+    "leased_until" TIMESTAMPTZ(3),
+
+    CONSTRAINT "import_leases_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "jobs" (
     "id" VARCHAR(36) COLLATE "C" NOT NULL,
     "kind" TEXT NOT NULL,
@@ -265,6 +274,9 @@ CREATE INDEX "conversation_aliases_conversation_id_idx" ON "conversation_aliases
 
 -- CreateIndex
 CREATE UNIQUE INDEX "views_project_id_name_key" ON "views"("project_id", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "import_leases_project_key" ON "import_leases"("project");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "jobs_key_key" ON "jobs"("key");
