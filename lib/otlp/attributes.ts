@@ -68,6 +68,10 @@ export class Attributes {
     return indexed(this.under(`${prefix}.`), "");
   }
 
+  lastKey(): string | undefined {
+    return this.pairs.at(-1)?.[0];
+  }
+
   /** Every pair in the sender's order, repeated keys included. */
   entries(): { key: string; value: Json }[] {
     return this.pairs.map(([key, bytes]) => ({ key, value: readValue(bytes) }));

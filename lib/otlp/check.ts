@@ -23,7 +23,8 @@ export function checkRequest(request: MessageName, bytes: Buffer): void {
 
   function walk(name: MessageName, end: number, nesting: number): void {
     if (nesting > MAX_NESTING) throw tooDeep();
-    if (name === "Span" && ++records > MAX_RECORDS) throw tooMany(MAX_RECORDS, "spans");
+    if ((name === "Span" || name === "LogRecord") && ++records > MAX_RECORDS)
+      throw tooMany(MAX_RECORDS, "spans or log records");
     while (reader.pos < end) {
       const tag = reader.uint32();
       const field = FIELDS[name][tag >>> 3];

@@ -7,7 +7,10 @@ type Sent = { bytes: Buffer | undefined; schemaUrl: Buffer | undefined };
 export type Resource = Sent & { attributes: Attributes };
 export type Scope = Sent & { name: string; version: string };
 
-/** A span's own bytes, with all that surrounded them in the request. */
+/**
+ * A span's own bytes, with all that surrounded them in the request. A request of logs has the same fields under the
+ * same numbers down to its records, so a log record travels in one too.
+ */
 export type Envelope = { bytes: Buffer; resource: Resource; scope: Scope };
 
 export function openRequest(request: Buffer): Envelope[] {

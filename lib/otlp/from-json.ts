@@ -73,10 +73,15 @@ const BASE64 = /^[\w+/-]*={0,2}$/;
 /** No id is one byte long, so this gets its span rejected and leaves the neighbours alone. */
 const INVALID_ID = Buffer.of(0xff);
 
+const LEVELS = ["TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL"];
+
 // The specification asks for integers, but protobuf's own JSON printers write names.
 const ENUMS = new Map([
   ...["UNSPECIFIED", "INTERNAL", "SERVER", "CLIENT", "PRODUCER", "CONSUMER"].map(numbered("SPAN_KIND_")),
   ...["UNSET", "OK", "ERROR"].map(numbered("STATUS_CODE_")),
+  ...["UNSPECIFIED", ...LEVELS.flatMap((level) => [level, `${level}2`, `${level}3`, `${level}4`])].map(
+    numbered("SEVERITY_NUMBER_"),
+  ),
 ]);
 
 function numbered(prefix: string): (name: string, index: number) => [Json, number] {

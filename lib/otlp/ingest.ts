@@ -4,7 +4,7 @@ import { prepareSpan } from "@/lib/spans/prepare";
 import { type Arrival, storeSpans } from "@/lib/spans/store";
 import { cut } from "@/lib/text/clean";
 import { checkRequest } from "./check";
-import { openRequest } from "./envelope";
+import { type Envelope, openRequest } from "./envelope";
 import { protobufFromJsonText } from "./from-json";
 import { idProblem, readSpan } from "./span";
 
@@ -12,21 +12,25 @@ export type Encoding = "protobuf" | "json";
 export type Export = { body: Buffer; encoding: Encoding; project?: string | undefined };
 export type Outcome = { rejected: number; message?: string };
 
+export function openExport(name: "TracesRequest" | "LogsRequest", { body, encoding }: Export): Envelope[] {
+  const request = encoding === "json" ? protobufFromJsonText(name, body) : body;
+  checkRequest(name, request);
+  return openRequest(request);
+}
+
 /** Stores an export request. When this resolves the spans are committed; when it throws, none of them is. */
-export async function ingestTraces({ body, encoding, project }: Export): Promise<Outcome> {
-  const request = encoding === "json" ? protobufFromJsonText("TracesRequest", body) : body;
-  checkRequest("TracesRequest", request);
+export async function ingestTraces(request: Export): Promise<Outcome> {
   const arrivals: Arrival[] = [];
   const outcome: Outcome = { rejected: 0 };
   const pace = pacer();
-  for (const envelope of openRequest(request)) {
+  for (const envelope of openExport("TracesRequest", request)) {
     const span = readSpan(envelope);
     const problem = idProblem(span);
     if (problem) {
       outcome.rejected++;
       outcome.message ??= `Span ${JSON.stringify(cut(span.name, 80))} was rejected: ${problem}`;
     } else {
-      arrivals.push({ project: projectNameFor(project, span.resource), envelope, ...prepareSpan(span) });
+      arrivals.push({ project: projectNameFor(request.project, span.resource), envelope, ...prepareSpan(span) });
     }
     if (pace.due()) await pace.pause();
   }

@@ -1,5 +1,6 @@
 import type { JsonObject } from "@/lib/json/exact";
 import { type Export, ingestTraces } from "./ingest";
+import { ingestLogs } from "./ingest-logs";
 import type { MessageName } from "./messages";
 
 /** One kind of telemetry, served alike over HTTP and gRPC. */
@@ -13,12 +14,29 @@ export type Signal = {
 
 export const SIGNALS: Signal[] = [
   {
-    httpPaths: ["/v1/traces"],
+    // The second is where Langfuse's SDK posts, so that it needs only our address.
+    httpPaths: ["/v1/traces", "/api/public/otel/v1/traces"],
     grpcPath: "/opentelemetry.proto.collector.trace.v1.TraceService/Export",
     response: "TracesResponse",
     async receive(request): Promise<JsonObject> {
       const { rejected, message = "" } = await ingestTraces(request);
       return rejected ? { partialSuccess: { rejectedSpans: String(rejected), errorMessage: message } } : {};
     },
+  },
+  {
+    httpPaths: ["/v1/logs"],
+    grpcPath: "/opentelemetry.proto.collector.logs.v1.LogsService/Export",
+    response: "LogsResponse",
+    async receive(request): Promise<JsonObject> {
+      const { rejected, message = "" } = await ingestLogs(request);
+      return rejected ? { partialSuccess: { rejectedLogRecords: String(rejected), errorMessage: message } } : {};
+    },
+  },
+  {
+    // Metrics are not kept. SDKs export them by default, and would log an error every minute without this answer.
+    httpPaths: ["/v1/metrics"],
+    grpcPath: "/opentelemetry.proto.collector.metrics.v1.MetricsService/Export",
+    response: "MetricsResponse",
+    receive: async () => ({}),
   },
 ];

@@ -1,9 +1,11 @@
+import type { Json } from "@/lib/json/exact";
 import { Attributes } from "./attributes";
 import type { Envelope } from "./envelope";
 import { decodeText } from "./text";
 import { decode } from "./wire";
 
-export type SpanEvent = { name: string; timeNs: bigint; attributes: Attributes };
+/** An event of the span, or a log record that names it. Only the latter has a body. */
+export type SpanEvent = { name: string; timeNs: bigint; attributes: Attributes; body?: Json };
 export type SpanLink = { traceId: string; spanId: string; attributes: Attributes };
 
 /** The one shape of a span past the edge. */

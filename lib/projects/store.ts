@@ -1,4 +1,5 @@
 import { type Db, db } from "@/lib/db/client";
+import { distinct } from "@/lib/lists/group";
 import { projectName } from "./name";
 import type { Project, ProjectCounts, ProjectListing } from "./schema";
 
@@ -15,6 +16,15 @@ export async function ensureProject(tx: Db, name: string): Promise<Project> {
   if (known) return known;
   await tx.$executeRaw`INSERT INTO projects (name) VALUES (${name}) ON CONFLICT DO NOTHING`;
   return (await findProject(name, tx)) as Project;
+}
+
+/** Makes the projects of these records, in one order so that writers cannot deadlock, and gives each record's id. */
+export async function ensureProjects(tx: Db, records: { project: string }[]) {
+  const ids = new Map<string, number>();
+  for (const name of distinct(records.map((record) => record.project)).sort()) {
+    ids.set(name, (await ensureProject(tx, name)).id);
+  }
+  return (record: { project: string }): number => ids.get(record.project) as number;
 }
 
 const DERIVED_DATA_LOCK = 7001;
@@ -39,14 +49,16 @@ export async function listProjects(): Promise<ProjectListing[]> {
 export async function countProject({ id, name }: Project): Promise<ProjectCounts> {
   const [row] = await db().$queryRaw<[{ created_at: Date; spans: number; traces: number; conversations: number }]>`
     WITH waiting AS (SELECT DISTINCT trace_id FROM trace_changes WHERE project_id = ${id}),
+    fresh AS (
+      SELECT count(DISTINCT trace_id) AS traces, count(*) AS spans FROM spans JOIN waiting USING (trace_id)
+      WHERE project_id = ${id}),
     settled AS (
       SELECT count(*) AS traces, coalesce(sum(span_count), 0) AS spans FROM traces t
       WHERE project_id = ${id} AND NOT EXISTS (SELECT FROM waiting WHERE trace_id = t.id))
     SELECT (SELECT created_at FROM projects WHERE id = ${id}) AS created_at,
-      (spans + (SELECT count(*) FROM spans JOIN waiting USING (trace_id) WHERE project_id = ${id}))::float8 AS spans,
-      (traces + (SELECT count(*) FROM waiting))::float8 AS traces,
+      (settled.spans + fresh.spans)::float8 AS spans, (settled.traces + fresh.traces)::float8 AS traces,
       (SELECT count(*) FROM conversations WHERE project_id = ${id})::float8 AS conversations
-    FROM settled`;
+    FROM settled, fresh`;
   return {
     name,
     created_at: row.created_at.toISOString(),

@@ -4,12 +4,13 @@ import { type Digest, digestSpan, READER_VERSION } from "@/lib/dialects/digest";
 import { pacer } from "@/lib/jobs/pace";
 import { distinct, groupBy } from "@/lib/lists/group";
 import { readSpan } from "@/lib/otlp/span";
+import { countLogBatches, loadLogs, withLogs } from "./logs";
 import { DIGEST_COLUMNS, type InProject, prepareSpan, READ_COLUMNS } from "./prepare";
 import { storedSpans } from "./stored";
 
 type SpanKey = { traceId: string; id: string };
 
-/** The digests of these traces, by trace id. Those that were dropped, or are an older reader's, are made again. */
+/** The digests of these traces, by trace id. One that was dropped, or that logs or a better reader outdate, is made again. */
 export async function loadDigests(tx: Db, projectId: number, traceIds: string[]): Promise<Map<string, Digest[]>> {
   if (traceIds.length === 0) return new Map();
   const rows = await tx.$queryRaw<{ trace_id: string; id: string; body: string | null }[]>`
@@ -19,8 +20,15 @@ export async function loadDigests(tx: Db, projectId: number, traceIds: string[])
       WHERE trace_id = s.trace_id AND project_id = s.project_id AND span_id = s.id AND version = ${READER_VERSION}
       LIMIT 1) d ON true
     WHERE s.project_id = ${projectId} AND s.trace_id = ANY(${traceIds}::text[])`;
-  const kept = rows.flatMap(({ body }) => (body === null ? [] : [JSON.parse(body) as Digest]));
-  const missing = rows.flatMap(({ trace_id, id, body }) => (body === null ? [{ traceId: trace_id, id }] : []));
+  const logs = await countLogBatches(tx, projectId, traceIds);
+  const kept: Digest[] = [];
+  const missing: SpanKey[] = [];
+  for (const { trace_id: traceId, id, body } of rows) {
+    const digest: Digest | undefined = body === null ? undefined : JSON.parse(body);
+    // Logs and their span may be committed at the same moment, so neither writer can mend the digest. This can.
+    if (digest && digest.logBatches === logs.get(traceId + id)) kept.push(digest);
+    else missing.push({ traceId, id });
+  }
   return groupBy([...kept, ...(await digestAgain(tx, projectId, missing, false))], (digest) => digest.traceId);
 }
 
@@ -31,10 +39,11 @@ export async function digestAgain(tx: Db, projectId: number, keys: SpanKey[], wi
   const digests: Digest[] = [];
   const rows: InProject[] = [];
   const pace = pacer();
+  const logs = await loadLogs(tx, projectId, keys);
   for await (const { traceId, id, envelope } of storedSpans(tx, projectId, distinct(keys.map((key) => key.traceId)))) {
     if (!wanted.has(traceId + id)) continue;
-    const span = readSpan(envelope);
-    const digest = digestSpan(span, withContext);
+    const { span, batches } = await withLogs(readSpan(envelope), logs.get(traceId + id));
+    const digest = { ...digestSpan(span, withContext), logBatches: batches };
     digests.push(digest);
     rows.push({ ...prepareSpan(span, digest), projectId });
     if (pace.due()) await pace.pause();

@@ -1,9 +1,9 @@
 import { insertInto } from "@/lib/db/bulk";
 import { type Db, transaction } from "@/lib/db/client";
 import { batchesOf } from "@/lib/lists/batches";
-import { distinct, groupBy } from "@/lib/lists/group";
+import { groupBy } from "@/lib/lists/group";
 import { type Envelope, sealRequest } from "@/lib/otlp/envelope";
-import { ensureProject } from "@/lib/projects/store";
+import { ensureProjects } from "@/lib/projects/store";
 import { addToBacklog } from "./backlog";
 import { compress } from "./codec";
 import { DIGEST_COLUMNS, type Prepared, SPAN_COLUMNS } from "./prepare";
@@ -24,11 +24,7 @@ export async function storeSpans(arrivals: Arrival[]): Promise<void> {
 }
 
 async function insertSpans(tx: Db, spans: Arrival[], allBlobs: Blob[]): Promise<number> {
-  const projectIds = new Map<string, number>();
-  for (const name of distinct(spans.map((span) => span.project)).sort()) {
-    projectIds.set(name, (await ensureProject(tx, name)).id);
-  }
-  const idOf = (span: Arrival): number => projectIds.get(span.project) as number;
+  const idOf = await ensureProjects(tx, spans);
   const rows = spans.map((span) => ({ ...span, projectId: idOf(span) }));
   const inserted = await tx.$queryRaw<{ key: string }[]>`
     ${insertInto("spans", rows, SPAN_COLUMNS)} ON CONFLICT DO NOTHING RETURNING trace_id || id || project_id AS key`;

@@ -6,6 +6,6 @@ export function idFrom(...parts: (string | number)[]): string {
 }
 
 /** A short stand-in for text, to tell whether two texts are equal. */
-export function fingerprint(text: string): string {
+export function fingerprint(text: string | Buffer): string {
   return hash("sha256", text, "base64url").slice(0, 16);
 }

@@ -4,13 +4,16 @@ import { readDialect } from "@/lib/dialects";
 import { digestSpan } from "@/lib/dialects/digest";
 import { readSpan, type Span } from "@/lib/otlp/span";
 import type { Project } from "@/lib/projects/schema";
+import { loadLogs, withLogs } from "../logs";
 import type { SpanDetail } from "../schema";
 import { storedSpans } from "../stored";
 import { durationMs } from "../time";
 
 export async function readSpanDetail(project: Project, traceId: string, id: string): Promise<SpanDetail | undefined> {
   for await (const stored of storedSpans(db(), project.id, [traceId])) {
-    if (stored.id === id) return detailOf(readSpan(stored.envelope));
+    if (stored.id !== id) continue;
+    const logs = await loadLogs(db(), project.id, [stored]);
+    return detailOf((await withLogs(readSpan(stored.envelope), logs.get(traceId + id))).span);
   }
   return undefined;
 }
@@ -40,10 +43,10 @@ function detailOf(span: Span): SpanDetail {
     output: io?.output && parseValue(io.output),
     attributes: span.attributes.entries(),
     dropped_attributes_count: span.droppedAttributes,
-    events: span.events.map(({ name, timeNs, attributes }) => ({
+    events: span.events.map(({ name, timeNs, attributes, body }) => ({
       name,
       time_ns: String(timeNs),
-      attributes: attributes.entries(),
+      attributes: [...(body === undefined ? [] : [{ key: "body", value: body }]), ...attributes.entries()],
     })),
     links: span.links.map(({ traceId, spanId, attributes }) => ({
       trace_id: traceId,

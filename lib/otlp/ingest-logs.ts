@@ -1,0 +1,34 @@
+import { isGenAiEvent } from "@/lib/dialects/genai-events";
+import { pacer } from "@/lib/jobs/pace";
+import { projectNameFor } from "@/lib/projects/name";
+import { type LogArrival, storeLogs } from "@/lib/spans/store-logs";
+import { cut } from "@/lib/text/clean";
+import { type Export, type Outcome, openExport } from "./ingest";
+import { readLog } from "./log";
+import { idProblem } from "./span";
+
+/** Stores the GenAI events of an export request. An app's other logs are acknowledged and not kept. */
+export async function ingestLogs(request: Export): Promise<Outcome> {
+  const arrivals: LogArrival[] = [];
+  const outcome: Outcome = { rejected: 0 };
+  const pace = pacer();
+  for (const envelope of openExport("LogsRequest", request)) {
+    if (pace.due()) await pace.pause();
+    const { name, traceId, spanId } = readLog(envelope);
+    if (!isGenAiEvent(name)) continue;
+    const problem = idProblem({ traceId, id: spanId, parentId: undefined });
+    if (problem) {
+      outcome.rejected++;
+      outcome.message ??= `A ${cut(name, 80)} record was rejected, as it names no span to join: ${problem}`;
+    } else {
+      arrivals.push({
+        project: projectNameFor(request.project, envelope.resource.attributes),
+        traceId,
+        spanId,
+        envelope,
+      });
+    }
+  }
+  await storeLogs(arrivals);
+  return outcome;
+}
