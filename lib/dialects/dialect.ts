@@ -33,6 +33,8 @@ export type WrapperReading = {
   model?: string;
   usage?: Usage;
   tools?: Tool[];
+  /** The output of the model span directly inside it, where a library records it here. */
+  replyOfChild?: Reply;
 };
 
 export type Reading = (ModelReading | ToolReading | WrapperReading) & {
@@ -49,5 +51,7 @@ export type Dialect = {
   /** Undefined when the span is not in this dialect. */
   read(span: Span): Reading | undefined;
   /** Asked of every span, since an app may label spans in one dialect that a library writes in another. */
-  labels(span: Span): Labels;
+  labels?(span: Span): Labels;
+  /** Metadata keys that the library writes for itself, and that say nothing about the conversation. */
+  internalMeta?: RegExp;
 };

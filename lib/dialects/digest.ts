@@ -36,6 +36,9 @@ export type Digest = {
   call?: CallDigest;
   tool?: ToolReading;
   wrapper?: WrapperDigest;
+  replyOfChild?: Reply;
+  /** How many batches of log records it was made with. */
+  logBatches?: number;
 };
 
 export type CallDigest = {
@@ -99,7 +102,7 @@ function contentOf(reading: Reading, span: Span, withContext: boolean): Partial<
   if (reading.kind === "model") return { call: digestCall(reading, withContext) };
   if (reading.kind === "tool") return { tool: reading };
   const speaks = reading.kind === "agent" || (reading.kind === "chain" && span.parentId === undefined);
-  return speaks ? { wrapper: digestWrapper(reading) } : {};
+  return speaks ? { wrapper: digestWrapper(reading) } : { replyOfChild: reading.replyOfChild };
 }
 
 const ASIDE = /\b(title|summari[sz]|classif|moderat|guardrail|(un)?safe|jailbreak|judge|evaluat|grade)/i;

@@ -1,5 +1,6 @@
 import type { Usage } from "@/lib/conversations/schema";
-import { listOf } from "@/lib/json/fields";
+import type { Json } from "@/lib/json/exact";
+import { listOf, textOf } from "@/lib/json/fields";
 import { readSystem } from "@/lib/messages/payloads";
 import { readReply, readTurns } from "@/lib/messages/read";
 import { readTools } from "@/lib/messages/tools";
@@ -7,6 +8,7 @@ import { usageOf } from "@/lib/messages/usage";
 import type { Attributes } from "@/lib/otlp/attributes";
 import type { Span } from "@/lib/otlp/span";
 import type { Dialect, ModelReading, ToolReading, WrapperReading } from "./dialect";
+import { holderOf, readOlderEvents } from "./genai-events";
 import { promptMeta } from "./labels";
 
 const MODEL_OPERATIONS = new Set(["chat", "text_completion", "generate_content"]);
@@ -26,7 +28,8 @@ export const genAi: Dialect = {
     if (operation === undefined) return undefined;
     if (operation === "execute_tool") return genAiTool(span);
     if (!MODEL_OPERATIONS.has(operation)) return genAiWrapper(attributes, WRAPPERS.get(operation) ?? "chain");
-    const captureHint = "Set `OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=true`";
+    const captureHint =
+      "Set `OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=true`, and export logs as well as traces";
     return { ...genAiModel(span), captureHint };
   },
 
@@ -38,18 +41,22 @@ export const genAi: Dialect = {
   }),
 };
 
-export function genAiModel({ attributes }: Span): ModelReading {
-  const history = readTurns(listOf(attributes.json("gen_ai.input.messages")));
-  const instructions = attributes.json("gen_ai.system_instructions");
-  const system = Array.isArray(instructions) ? instructions : attributes.text("gen_ai.system_instructions");
+export function genAiModel(span: Span): ModelReading {
+  const { attributes } = span;
+  const content = (key: string): Json | undefined => holderOf(span, key).json(key);
+  const older = readOlderEvents(span);
+  const messages = listOf(content("gen_ai.input.messages"));
+  const history = messages.length > 0 ? readTurns(messages) : older.history;
+  const instructions = content("gen_ai.system_instructions");
+  const system = readSystem(Array.isArray(instructions) ? instructions : textOf(instructions));
   return {
     kind: "model",
     model: genAiModelName(attributes),
     provider: attributes.label("gen_ai.provider.name", "gen_ai.system"),
     usage: genAiUsage(attributes),
-    history: [...readSystem(system).filter(({ text }) => text !== history[0]?.text), ...history],
-    reply: readReply(listOf(attributes.json("gen_ai.output.messages"))),
-    tools: readTools(attributes.json("gen_ai.tool.definitions")),
+    history: [...system.filter(({ text }) => text !== history[0]?.text), ...history],
+    reply: readReply(listOf(content("gen_ai.output.messages"))) ?? older.reply,
+    tools: readTools(content("gen_ai.tool.definitions")),
   };
 }
 

@@ -1,12 +1,34 @@
 import type { Span } from "@/lib/otlp/span";
+import { anthropic } from "./anthropic";
 import type { Dialect, Labels, Reading } from "./dialect";
 import { genAi } from "./genai";
+import { googleAdk } from "./google-adk";
 import { mergeLabels } from "./labels";
+import { langChain } from "./langchain";
+import { langfuse } from "./langfuse";
+import { mastra } from "./mastra";
+import { mlflow } from "./mlflow";
+import { openAiAgents } from "./openai-agents";
 import { openInference } from "./openinference";
+import { openLlmetry } from "./openllmetry";
+import { pydanticAi } from "./pydantic-ai";
 import { vercel } from "./vercel";
 
 /** The first that knows a span reads it. GenAI is last because most others write some of its attributes too. */
-const DIALECTS: Dialect[] = [vercel, openInference, genAi];
+const DIALECTS: Dialect[] = [
+  mlflow,
+  vercel,
+  langfuse,
+  langChain,
+  openAiAgents,
+  openInference,
+  googleAdk,
+  mastra,
+  pydanticAi,
+  openLlmetry,
+  anthropic,
+  genAi,
+];
 
 export function readDialect(span: Span): Reading {
   for (const dialect of DIALECTS) {
@@ -22,5 +44,9 @@ export function readLabels(span: Span): Labels {
     "service.version": resource.get("service.version") ?? null,
     "deployment.environment": resource.get("deployment.environment.name", "deployment.environment") ?? null,
   };
-  return mergeLabels(...DIALECTS.map((dialect) => dialect.labels(span)), { meta });
+  const labels = mergeLabels(...DIALECTS.flatMap((dialect) => dialect.labels?.(span) ?? []), { meta });
+  const own = Object.entries(labels.meta ?? {}).filter(
+    ([key]) => !DIALECTS.some((dialect) => dialect.internalMeta?.test(key)),
+  );
+  return { ...labels, meta: own.length > 0 ? Object.fromEntries(own) : undefined };
 }

@@ -6,6 +6,8 @@ import { readTools } from "@/lib/messages/tools";
 import type { Turn } from "@/lib/messages/turn";
 import { completeUsage, usageOf } from "@/lib/messages/usage";
 import { type Attributes, indexed } from "@/lib/otlp/attributes";
+import type { Span } from "@/lib/otlp/span";
+import { isCutShort } from "./cut";
 import type { Dialect, ModelReading, WrapperReading } from "./dialect";
 import { labelsFromMetadata, mergeLabels, promptMeta } from "./labels";
 
@@ -23,14 +25,15 @@ const WRAPPERS = new Map<string, WrapperReading["kind"]>([
 const HIDDEN = "__REDACTED__";
 
 export const openInference: Dialect = {
-  read({ attributes, name }) {
+  read(span) {
+    const { attributes, name } = span;
     const kind = attributes.text("openinference.span.kind")?.toUpperCase();
     if (kind === undefined) return undefined;
     const input = visible(attributes.text("input.value"));
     const output = visible(attributes.text("output.value"));
     if (kind === "LLM") {
       const captureHint = "Unset `OPENINFERENCE_HIDE_INPUTS` and `OPENINFERENCE_HIDE_OUTPUTS`";
-      return { ...readModel(attributes, input, output), captureHint };
+      return { ...readModel(span, input, output), captureHint };
     }
     if (kind === "TOOL") {
       return {
@@ -72,10 +75,12 @@ function visible(text: string | undefined): string | undefined {
 }
 
 /** The provider's own payloads come first: flattened messages drop parts, and fall to the attribute limit sooner. */
-function readModel(attributes: Attributes, input: string | undefined, output: string | undefined): ModelReading {
+function readModel(span: Span, input: string | undefined, output: string | undefined): ModelReading {
+  const { attributes } = span;
   const request = readRequest(tryParseJson(input ?? ""));
   const response = readResponse(tryParseJson(output ?? ""));
-  const history = request?.history ?? flattenedHistory(attributes, input);
+  const history =
+    request?.history ?? (isCutShort(span, "llm.input_messages") ? [] : flattenedHistory(attributes, input));
   const toolSources = [
     () => request?.tools ?? [],
     () => readTools(attributes.list("llm.tools").map((tool) => tool["tool.json_schema"] ?? null)),

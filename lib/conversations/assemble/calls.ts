@@ -42,7 +42,9 @@ export function findCalls(nodes: Node[]): ModelCall[] {
 
 /** Two instrumentations of one call make nested model spans, and a client that retries makes several inside one. */
 function unnest(node: Node, inner: Map<Node | undefined, Node[]>, depth: number): ModelCall[] {
-  const outer: ModelCall = { ...(node.digest.call as CallDigest), node, error: node.digest.error };
+  const { call, error } = node.digest;
+  const reply = call?.reply ?? (error === undefined ? node.parent?.digest.replyOfChild : undefined);
+  const outer: ModelCall = { ...(call as CallDigest), reply, node, error };
   const nested = depth < 8 ? (inner.get(node) ?? []).flatMap((child) => unnest(child, inner, depth + 1)) : [];
   const last = nested.at(-1);
   if (!last) return [outer];

@@ -6,7 +6,7 @@ import type { Node } from "./tree";
 /** What a reader would otherwise take for the whole truth. */
 export function findNotices(nodes: Node[], calls: ModelCall[]): Notice[] {
   const real = calls.filter((call) => !call.standIn);
-  const blank = real.filter((call) => !hasHistory(call) && !call.error);
+  const blank = real.filter((call) => !hasHistory(call) && !call.error && !call.node.digest.droppedAttributes);
   const hints = distinct(blank.map((call) => call.captureHint)).map((hint) => ` ${hint}.`);
   const found: [code: string, count: number, noun: string, text: string][] = [
     [

@@ -8,6 +8,9 @@ import type { Node } from "./tree";
 /** One tool call with the other two views of it: the result in the next history, and the tool's own span. */
 export type Slot = { call: Call; entry: Entry; result?: Pick<Result, "text" | "failed">; span?: Node };
 
+/** The name of a call that is known only by its result. */
+export const UNKNOWN_TOOL = "unknown";
+
 export function hasBrokenCall({ calls }: Reply): boolean {
   return calls.some((call) => call.arguments !== "" && tryParseJson(call.arguments) === undefined);
 }
@@ -43,7 +46,7 @@ export function slotsOf(entry: Entry): Slot[] {
   return [
     ...slots,
     ...orphans.map((result) => ({
-      call: { id: result.id, name: result.name ?? "unknown", arguments: "" },
+      call: { id: result.id, name: result.name ?? UNKNOWN_TOOL, arguments: "" },
       entry,
       result,
     })),
@@ -55,11 +58,13 @@ const CLOCK_SLACK_NS = 1_000_000n;
 
 /** Gives each tool span to a call: by id, then by name and arguments, then by name. Returns the spans left over. */
 export function pairToolSpans(slots: Slot[], spans: Node[]): Node[] {
-  const keys: ((name: string, id: string | undefined, input: string) => string | undefined)[] = [
+  const keys: ((name: string, id: string | undefined, input: string, isSpan?: boolean) => string | undefined)[] = [
     (name, id, input) => id && `${id}\0${callKey(name, input)}`,
     (name, id) => id && `${id}\0${name}`,
     (name, _id, input) => callKey(name, input),
     (name) => name,
+    // What is left goes to calls whose output and history were both lost.
+    (name, _id, _input, isSpan) => (isSpan || name === UNKNOWN_TOOL ? UNKNOWN_TOOL : undefined),
   ];
   let unpaired = spans;
   for (const [pass, keyOf] of keys.entries()) {
@@ -71,7 +76,7 @@ export function pairToolSpans(slots: Slot[], spans: Node[]): Node[] {
     open.delete(undefined);
     unpaired = unpaired.filter((span) => {
       const { name = "", callId, input = "" } = span.digest.tool ?? {};
-      const candidates = open.get(keyOf(name, callId, input))?.filter((slot) => !slot.span) ?? [];
+      const candidates = open.get(keyOf(name, callId, input, true))?.filter((slot) => !slot.span) ?? [];
       const awaited = candidates.filter((slot) => awaits(slot, span));
       // Ids are reused, so time decides between equals. A lone match by id stands even when the clocks disagree.
       const latest = awaited.at(-1)?.entry;

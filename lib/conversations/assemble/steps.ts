@@ -99,7 +99,7 @@ export class StepMaker {
     // A failure that only the history flags is described only there.
     const text = result?.failed ? (result.text ?? own?.output) : (own?.output ?? result?.text);
     return {
-      tool_call: { id: call.id, name: call.name, arguments: input ? parseValue(input) : {} },
+      tool_call: { id: call.id, name: own?.name ?? call.name, arguments: input ? parseValue(input) : {} },
       ...(error === undefined ? outcomeOf(text, result?.failed) : { tool_error: error }),
       tool_span: span && refOf(span),
       steps: steps.length > 0 ? ordered(steps) : undefined,

@@ -1,0 +1,20 @@
+import { tryParseJson } from "@/lib/json/exact";
+import { objectOf, stringOf } from "@/lib/json/fields";
+import type { Dialect } from "./dialect";
+import { openInference } from "./openinference";
+
+/** The OpenAI Agents SDK, as OpenInference traces it. */
+export const openAiAgents: Dialect = {
+  read(span) {
+    const reading = /openai.agents/.test(span.scope.name) ? openInference.read(span) : undefined;
+    if (reading?.kind === "model") {
+      return { ...reading, captureHint: "Leave `trace_include_sensitive_data` on in the run's configuration" };
+    }
+    if (reading?.kind !== "tool") return reading;
+    // The model's own call records a handoff. This span only marks the change of agent.
+    if (/^handoff\b/.test(span.name)) return { kind: "chain" };
+    // The status is a fixed phrase, followed by JSON that holds the tool's own error.
+    const details = objectOf(tryParseJson(span.statusMessage.slice(span.statusMessage.indexOf("{"))));
+    return { ...reading, error: span.failed ? stringOf(details.error) : undefined };
+  },
+};
