@@ -126,6 +126,20 @@ test.each([
   expect([response.status, (await response.json()).error.message]).toEqual([status, expect.stringMatching(cause)]);
 });
 
+test("a view is saved, replaced by name and deleted, and a filter that the list would refuse is not saved", async () => {
+  const url = `${api.projectUrl("new project")}/views`;
+  const save = (query) => fetch(url, { method: "POST", body: JSON.stringify({ name: "Risky", query }) });
+  await save("tool=refund");
+  const { data: view } = await (await save("?tool=refund&without_earlier=lookup")).json();
+  expect((await save("without_earlier=lookup")).status).toBe(400);
+  expect((await api.get("new project", "/views")).data).toEqual([
+    { id: view.id, name: "Risky", query: "tool=refund&without_earlier=lookup" },
+  ]);
+  expect((await fetch(`${api.projectUrl("shop")}/views/${view.id}`, { method: "DELETE" })).status).toBe(404);
+  await fetch(`${url}/${view.id}`, { method: "DELETE" });
+  expect((await api.get("new project", "/views")).data).toEqual([]);
+});
+
 test("a foreign Origin or Host is refused on pages, the API and OTLP", async () => {
   const { url, otlpHttpUrl } = api.server();
   const statusOf = (target, headers) =>

@@ -1,7 +1,9 @@
 import type { z } from "zod";
 import { foreignRequest } from "@/lib/access/origin";
+import { db } from "@/lib/db/client";
+import { projectName } from "@/lib/projects/name";
 import type { Project } from "@/lib/projects/schema";
-import { findProject } from "@/lib/projects/store";
+import { ensureProject, findProject } from "@/lib/projects/store";
 import { ApiError, found } from "./errors";
 import { errorReply, jsonReply } from "./replies";
 
@@ -22,6 +24,8 @@ type Call<Query> = {
   param(name: string): string;
   /** The project that the path names, or a 404. */
   project(): Promise<Project>;
+  /** The same, made if it does not exist. */
+  projectToWrite(): Promise<Project>;
 };
 
 export type Handler = ((request: Request, context: { params: Promise<unknown> }) => Promise<Response>) & { spec: Spec };
@@ -39,9 +43,11 @@ export function route<Query, Reply>(
       const param = (name: string): string => (params[name] ?? "").replaceAll("\0", "\uFFFD");
       const reply = await answer({
         request,
-        query: (spec.query && parsed(spec.query, queryOf(request))) as Query,
+        query: (spec.query && parsed(spec.query, queryOf(new URL(request.url).searchParams))) as Query,
         param,
         project: async () => found(await findProject(param("project")), `project named ${param("project")}`),
+        projectToWrite: () =>
+          ensureProject(db(), found(projectName(param("project")), "usable project name in the path")),
       });
       return reply instanceof Response ? reply : jsonReply(reply, spec.status);
     } catch (error) {
@@ -52,8 +58,7 @@ export function route<Query, Reply>(
 }
 
 /** An empty parameter counts as absent, which is what an empty form field sends. */
-function queryOf(request: Request): Record<string, string | string[]> {
-  const search = new URL(request.url).searchParams;
+export function queryOf(search: URLSearchParams): Record<string, string | string[]> {
   return Object.fromEntries(
     [...new Set(search.keys())].flatMap((key) => {
       const values = search.getAll(key).filter((value) => value !== "");

@@ -12,6 +12,8 @@ import * as span from "../projects/[project]/traces/[trace]/spans/[span]/route";
 import * as spans from "../projects/[project]/traces/[trace]/spans/route";
 import * as traceSummary from "../projects/[project]/traces/[trace]/summary/route";
 import * as traces from "../projects/[project]/traces/route";
+import * as view from "../projects/[project]/views/[id]/route";
+import * as views from "../projects/[project]/views/route";
 import * as projects from "../projects/route";
 import * as status from "../status/route";
 
@@ -32,6 +34,8 @@ export const ROUTES: Routes = {
   [`${P}/traces/{trace}/summary`]: traceSummary,
   [`${P}/traces/{trace}/spans`]: spans,
   [`${P}/traces/{trace}/spans/{span}`]: span,
+  [`${P}/views`]: views,
+  [`${P}/views/{id}`]: view,
   "/api/v1/demo": demo,
   "/api/v1/jobs/{id}": job,
 };
