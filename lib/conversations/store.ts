@@ -5,6 +5,7 @@ import { stringifyJson } from "@/lib/json/exact";
 import type { Project } from "@/lib/projects/schema";
 import { cleanName } from "@/lib/text/clean";
 import { fingerprint } from "@/lib/text/hash";
+import { packBody } from "./body";
 import { allSteps, type Content } from "./content";
 import { CONVERSATION_COLUMNS } from "./row";
 import type { Message } from "./schema";
@@ -34,10 +35,7 @@ export async function saveConversations(tx: Db, project: Project, conversations:
     readerVersion,
   }));
   await tx.$executeRaw(upsertInto("conversations", ["id"], rows, CONVERSATION_COLUMNS));
-  await tx.$executeRaw`${upsertInto("conversation_headers", ["conversation_id"], conversations, {
-    conversation_id: ["text", ({ id }) => id],
-    body: ["text", ({ content: { agents, notices } }) => stringifyJson({ agents, notices })],
-  })} WHERE conversation_headers.body <> excluded.body`;
+  await saveHeaders(tx, conversations);
 
   const { written, stale } = await compareMessages(tx, conversations);
   for (const table of stale.length > 0 ? ["messages", "message_texts", "tool_calls"] : []) {
@@ -46,6 +44,26 @@ export async function saveConversations(tx: Db, project: Project, conversations:
         AND (conversation_id, sequence_number) IN (${rowsOf(stale, PLACE)})`;
   }
   await insertMessages(tx, project, written);
+}
+
+async function saveHeaders(tx: Db, conversations: Saving[]): Promise<void> {
+  const rows = await tx.$queryRaw<{ id: string; hash: string }[]>`
+    SELECT conversation_id AS id, hash FROM conversation_headers
+    WHERE conversation_id = ANY(${conversations.map(({ id }) => id)}::text[])`;
+  const stored = new Map(rows.map(({ id, hash }) => [id, hash]));
+  const changed = conversations.flatMap(({ id, content: { agents, notices } }) => {
+    const body = stringifyJson({ agents, notices });
+    const hash = fingerprint(body);
+    return stored.get(id) === hash ? [] : [{ id, hash, body }];
+  });
+  if (changed.length === 0) return;
+  await tx.$executeRaw(
+    upsertInto("conversation_headers", ["conversation_id"], changed, {
+      conversation_id: ["text", (header) => header.id],
+      hash: ["text", (header) => header.hash],
+      body: ["bytea", (header) => packBody(header.body)],
+    }),
+  );
 }
 
 async function compareMessages(tx: Db, conversations: Saving[]): Promise<{ written: Written[]; stale: Place[] }> {
@@ -78,11 +96,11 @@ async function insertMessages(tx: Db, project: Project, written: Written[]): Pro
       ...PLACE,
       id: ["text", (row) => row.message.id],
       hash: ["text", (row) => row.hash],
-      body: ["text", (row) => row.body],
+      body: ["bytea", (row) => packBody(row.body)],
     }),
   );
   await tx.$executeRaw(
-    insertInto("message_texts", written, { ...PLACE, text: ["text", (row) => fold(textOfMessage(row.message))] }),
+    insertInto("message_texts", written, { ...PLACE, text: ["long text", (row) => fold(textOfMessage(row.message))] }),
   );
   const calls = written.flatMap(({ conversationId, sequence, message }) =>
     allSteps(message.steps).flatMap((step, position) =>

@@ -1,9 +1,9 @@
 import { Prisma } from "./client";
 
 type Cell = string | number | bigint | boolean | Date | Buffer | string[] | null | undefined;
-type SqlType = "text" | "int" | "bigint" | "float8" | "boolean" | "timestamptz" | "bytea" | "text[]";
+type SqlType = "text" | "int" | "bigint" | "float8" | "boolean" | "timestamptz" | "text[]" | "bytea" | "long text";
 
-/** For each column, its type and how to take it from a row. Text has to be clean already. */
+/** For each column, its type and how to take it from a row. Text has to be clean, and the last two types cannot be null. */
 export type Columns<Row> = Record<string, [type: SqlType, pick: (row: Row) => Cell]>;
 
 /**
@@ -11,12 +11,32 @@ export type Columns<Row> = Record<string, [type: SqlType, pick: (row: Row) => Ce
  * text arrays are the one kind of array parameter that both engines take alike.
  */
 export function rowsOf<Row>(rows: Row[], columns: Columns<Row>): Prisma.Sql {
-  const entries = Object.entries(columns);
-  const arrays = entries.map(([, [, pick]]) => Prisma.sql`${rows.map((row) => textOf(pick(row)))}::text[]`);
-  const typed = entries.map(([name, [type]]) =>
-    type === "bytea" ? `decode("${name}", 'base64') AS "${name}"` : `"${name}"::${type} AS "${name}"`,
+  const parts = Object.entries(columns).map(([name, [type, pick]]) =>
+    column(Prisma.raw(`"${name}"`), type, rows.map(pick)),
   );
-  return Prisma.sql`SELECT ${Prisma.raw(typed.join(", "))} FROM unnest(${Prisma.join(arrays)}) AS t(${names(columns)})`;
+  const arrays = parts.map(({ cells }) => Prisma.sql`${cells}::text[]`);
+  return Prisma.sql`
+    SELECT ${Prisma.join(parts.map(({ selected }) => selected))} FROM unnest(${Prisma.join(arrays)}) AS t(${names(columns)})`;
+}
+
+function column(name: Prisma.Sql, type: SqlType, values: Cell[]): { cells: (string | null)[]; selected: Prisma.Sql } {
+  if (type !== "bytea" && type !== "long text") {
+    return { cells: values.map(textOf), selected: Prisma.sql`${name}::${Prisma.raw(type)} AS ${name}` };
+  }
+  // Large values travel as one run of bytes, and the array holds their places. Inside it they would be escaped twice
+  // and parsed a character at a time, which took a fifth of all the time that ingest needs.
+  const pieces = values.map((value) => (Buffer.isBuffer(value) ? value : Buffer.from(String(value))));
+  let end = 1;
+  const cells = pieces.map(({ length }) => {
+    end += length;
+    return `${end - length} ${length}`;
+  });
+  const bytes = Prisma.sql`
+    substr(${Buffer.concat(pieces)}::bytea, split_part(${name}, ' ', 1)::int, split_part(${name}, ' ', 2)::int)`;
+  return {
+    cells,
+    selected: Prisma.sql`${type === "bytea" ? bytes : Prisma.sql`convert_from(${bytes}, 'UTF8')`} AS ${name}`,
+  };
 }
 
 export function insertInto<Row>(table: string, rows: Row[], columns: Columns<Row>): Prisma.Sql {
@@ -36,8 +56,7 @@ function names(columns: object): Prisma.Sql {
 
 function textOf(cell: Cell): string | null {
   if (cell === null || cell === undefined) return null;
-  if (typeof cell !== "object") return String(cell);
   if (cell instanceof Date) return cell.toISOString();
   if (Array.isArray(cell)) return `{${cell.map((item) => `"${item.replace(/["\\]/g, "\\$&")}"`).join(",")}}`;
-  return cell.toString("base64");
+  return String(cell);
 }

@@ -49,5 +49,5 @@ it("collates ids by byte, and does not compress packs again", async () => {
     await db().$queryRaw`
       SELECT attstorage::text FROM pg_attribute
       WHERE attname = 'data' AND attrelid IN ('blobs'::regclass, 'packs'::regclass) ORDER BY attrelid::regclass::text`,
-  ).toEqual([{ attstorage: "m" }, { attstorage: "e" }]);
+  ).toEqual([{ attstorage: "e" }, { attstorage: "e" }]);
 });

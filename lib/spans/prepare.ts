@@ -17,6 +17,7 @@ export type Prepared = {
   model: string | undefined;
   inputTokens: number | undefined;
   outputTokens: number | undefined;
+  sessionId: string | undefined;
   digest: string;
 };
 
@@ -37,6 +38,7 @@ export function prepareSpan(span: Span, digest: Digest = digestSpan(span)): Prep
     model: call?.model && cleanName(call.model),
     inputTokens: call?.usage?.input_tokens,
     outputTokens: call?.usage?.output_tokens,
+    sessionId: digest.sessionId,
     digest: JSON.stringify(digest),
   };
 }
@@ -68,5 +70,5 @@ export const DIGEST_COLUMNS: Columns<InProject> = {
   project_id: ["int", (span) => span.projectId],
   span_id: ["text", (span) => span.id],
   version: ["int", () => READER_VERSION],
-  body: ["text", (span) => span.digest],
+  body: ["long text", (span) => span.digest],
 };

@@ -33,7 +33,8 @@ export async function storeLogs(arrivals: LogArrival[]): Promise<void> {
     });
     return tx.$executeRaw`
       WITH added AS (${insert} ON CONFLICT DO NOTHING RETURNING trace_id, project_id)
-      INSERT INTO trace_changes (trace_id, project_id, span_count) SELECT trace_id, project_id, 1 FROM added`;
+      INSERT INTO trace_changes (trace_id, project_id, span_count, group_key)
+      SELECT trace_id, project_id, 1, trace_id FROM added`;
   });
   addToBacklog(added);
 }

@@ -4,13 +4,14 @@ import { batchesOf } from "@/lib/lists/batches";
 import { groupBy } from "@/lib/lists/group";
 import { type Envelope, sealRequest } from "@/lib/otlp/envelope";
 import { ensureProjects } from "@/lib/projects/store";
+import { fingerprint } from "@/lib/text/hash";
 import { addToBacklog } from "./backlog";
 import { compress } from "./codec";
 import { DIGEST_COLUMNS, type Prepared, SPAN_COLUMNS } from "./prepare";
 import { compare } from "./time";
 
 export type Arrival = Prepared & { project: string; envelope: Envelope };
-type Blob = { first: Arrival; spanCount: number; rawSize: number; data: Buffer };
+type Blob = { first: Arrival; groupKey: string; spanCount: number; rawSize: number; data: Buffer };
 
 /** Commits a request's spans in one transaction. A span that is already stored is left exactly as it was. */
 export async function storeSpans(arrivals: Arrival[]): Promise<void> {
@@ -48,6 +49,7 @@ async function insertSpans(tx: Db, spans: Arrival[], allBlobs: Blob[]): Promise<
       trace_id: ["text", (blob) => blob.first.traceId],
       project_id: ["int", (blob) => idOf(blob.first)],
       span_count: ["int", (blob) => blob.spanCount],
+      group_key: ["text", (blob) => blob.groupKey],
     }),
   );
   return fresh.length;
@@ -65,5 +67,7 @@ async function makeBlobs(spans: Arrival[]): Promise<Blob[]> {
 
 async function makeBlob(spans: Arrival[]): Promise<Blob> {
   const raw = sealRequest(spans.map((span) => span.envelope));
-  return { first: spans[0] as Arrival, spanCount: spans.length, rawSize: raw.length, data: await compress(raw, "hot") };
+  const first = spans[0] as Arrival;
+  const groupKey = fingerprint(spans.find((span) => span.sessionId)?.sessionId ?? first.traceId);
+  return { first, groupKey, spanCount: spans.length, rawSize: raw.length, data: await compress(raw, "hot") };
 }

@@ -1,13 +1,19 @@
-/** These columns hold compressed bytes. A blob is small and stays in its row; a pack is never compressed again. */
-const STORAGE = [
-  { table: "blobs", column: "data", storage: "MAIN" },
-  { table: "packs", column: "data", storage: "EXTERNAL" },
+/** Columns that Postgres should not try to compress: they are compressed already, or live only minutes. */
+const UNCOMPRESSED = [
+  ["blobs", "data"],
+  ["packs", "data"],
+  ["logs", "data"],
+  ["span_digests", "body"],
+  ["messages", "body"],
+  ["conversation_headers", "body"],
 ];
 
-/** Adds to generated SQL what Prisma's schema language cannot say. */
+/** Adds to a generated migration what the Prisma schema cannot say. */
 export function tune(sql: string): string {
-  const storage = STORAGE.filter(({ table }) => sql.includes(`CREATE TABLE "${table}"`)).map(
-    ({ table, column, storage }) => `ALTER TABLE "${table}" ALTER COLUMN "${column}" SET STORAGE ${storage};`,
+  // With the largest target, a value leaves its row only when the row would not fit a page.
+  const storage = UNCOMPRESSED.filter(([table]) => sql.includes(`CREATE TABLE "${table}"`)).map(
+    ([table, column]) =>
+      `ALTER TABLE "${table}" ALTER COLUMN "${column}" SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);`,
   );
   // VARCHAR columns hold ids and hashes. Byte order is quicker than a locale's, and the same on every server.
   const collated = sql.trim().replace(/\bVARCHAR(\(\d+\))?(\[\])?/g, '$& COLLATE "C"');

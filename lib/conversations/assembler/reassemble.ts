@@ -31,8 +31,9 @@ export async function queueOutdated(after: string): Promise<string | undefined> 
     ORDER BY id LIMIT ${CONVERSATIONS_AT_ONCE}`;
   if (outdated.length === 0) return undefined;
   await db().$executeRaw`
-    INSERT INTO trace_changes (trace_id, project_id, span_count)
-    SELECT id, project_id, span_count FROM traces WHERE conversation_id = ANY(${outdated.map(({ id }) => id)}::text[])`;
+    INSERT INTO trace_changes (trace_id, project_id, span_count, group_key)
+    SELECT id, project_id, span_count, conversation_id FROM traces
+    WHERE conversation_id = ANY(${outdated.map(({ id }) => id)}::text[])`;
   addToBacklog(outdated.reduce((sum, row) => sum + row.span_count, 0));
   return outdated.at(-1)?.id;
 }

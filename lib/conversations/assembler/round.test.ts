@@ -163,7 +163,10 @@ describe("keeping up", () => {
     await packIdle(0);
     const [good] = await conversationsIn("old");
     await db().conversation.update({ where: { id: good.id }, data: { assemblerVersion: 0 } });
-    await db().message.updateMany({ where: { conversationId: good.id }, data: { hash: "old", body: "{}" } });
+    await db().message.updateMany({
+      where: { conversationId: good.id },
+      data: { hash: "old", body: Buffer.from("\0{}") },
+    });
     expect(await queueOutdated("")).toBe(good.id);
     await settle();
     expect(transcript((await conversationsIn("old"))[0])).toEqual(transcript(good));

@@ -7,13 +7,21 @@ import { describeTrace, membersOf } from "@/lib/spans/traces";
 import { rebuild } from "./rebuild";
 import { routeTraces } from "./route";
 
-/** Takes the oldest changes of a project, with every other change to the same traces. The caller holds its lock. */
+/**
+ * Takes up to `limit` changes of a project, whose lock the caller holds. The oldest come with the later ones of their
+ * conversations, so the longer the backlog, the fewer times each conversation is assembled.
+ */
 export async function claimTraces(tx: Db, project: Project, limit: number): Promise<string[]> {
   const rows = await tx.$queryRaw<{ trace_id: string }[]>`
-    DELETE FROM trace_changes WHERE project_id = ${project.id} AND trace_id = ANY(ARRAY(
-      SELECT trace_id FROM trace_changes WHERE project_id = ${project.id} ORDER BY id LIMIT ${limit}))
+    WITH oldest AS (
+      SELECT group_key, min(id) AS first FROM (
+        SELECT id, group_key FROM trace_changes WHERE project_id = ${project.id} ORDER BY id LIMIT ${limit}) head
+      GROUP BY group_key)
+    DELETE FROM trace_changes WHERE id = ANY(ARRAY(
+      SELECT id FROM oldest JOIN trace_changes USING (group_key) WHERE project_id = ${project.id}
+      ORDER BY first, id LIMIT ${limit}))
     RETURNING trace_id`;
-  return distinct(rows.map((row) => row.trace_id));
+  return rows.map((row) => row.trace_id);
 }
 
 /** Brings everything that is derived from these traces up to date. */

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { warn } from "@/lib/config/log";
 import { db, transaction } from "@/lib/db/client";
+import { distinct } from "@/lib/lists/group";
 import type { Project } from "@/lib/projects/schema";
 import { tryLockProject } from "@/lib/projects/store";
 import { backlog, countBacklog } from "@/lib/spans/backlog";
@@ -9,12 +10,12 @@ import { assembleTraces, claimTraces } from "./round";
 
 /** A round holds a transaction, and on the embedded database all else waits for it. */
 const ROUND_MS = 400;
-const MAX_TRACES = 1000;
+const MAX_CHANGES = 2000;
 /** Other replicas' spans are noticed this soon. This process's own wake it at once. */
 const POLL_MS = 500;
 const MAX_ATTEMPTS = 3;
 
-type Pace = { traces: number; failures: number };
+type Pace = { changes: number; failures: number };
 
 /** Turns changed traces into conversations. It has a loop of its own, so it never waits behind a job. */
 export class Assembler {
@@ -31,30 +32,30 @@ export class Assembler {
   }
 
   private async round(project: Project): Promise<boolean> {
-    const pace = this.paces.get(project.id) ?? { traces: 100, failures: 0 };
+    const pace = this.paces.get(project.id) ?? { changes: 100, failures: 0 };
     this.paces.set(project.id, pace);
     const started = performance.now();
     let claimed: string[] = [];
     try {
       await transaction(async (tx) => {
-        if (await tryLockProject(tx, project)) claimed = await claimTraces(tx, project, pace.traces);
-        if (claimed.length > 0) await assembleTraces(tx, project, claimed);
+        if (await tryLockProject(tx, project)) claimed = await claimTraces(tx, project, pace.changes);
+        if (claimed.length > 0) await assembleTraces(tx, project, distinct(claimed));
       });
     } catch (error) {
       if (claimed.length === 0) throw error;
-      warn(`cannot assemble ${claimed.length} traces of ${project.name}`, error);
+      warn(`cannot assemble ${distinct(claimed).length} traces of ${project.name}`, error);
       await this.narrow(project, pace, claimed);
       return claimed.length > 1;
     }
     const fitting = (claimed.length * ROUND_MS) / (performance.now() - started);
-    if (claimed.length > 0) pace.traces = Math.ceil(Math.min(MAX_TRACES, pace.traces * 2, Math.max(10, fitting)));
+    if (claimed.length > 0) pace.changes = Math.ceil(Math.min(MAX_CHANGES, pace.changes * 2, Math.max(10, fitting)));
     pace.failures = 0;
     return claimed.length > 0;
   }
 
   /** Halves the round until one trace fails alone, then sets that one aside so that the others go on. */
   private async narrow(project: Project, pace: Pace, claimed: string[]): Promise<void> {
-    pace.traces = Math.ceil(claimed.length / 2);
+    pace.changes = Math.ceil(claimed.length / 2);
     if (claimed.length > 1 || ++pace.failures < MAX_ATTEMPTS) return;
     pace.failures = 0;
     await setAside(project, claimed[0] as string);

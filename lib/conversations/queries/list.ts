@@ -2,8 +2,9 @@ import { type Page, type Paging, readCursor, timeAndId, toPage } from "@/lib/api
 import { db, Prisma } from "@/lib/db/client";
 import { containing } from "@/lib/db/like";
 import type { Project } from "@/lib/projects/schema";
+import { unpackBody } from "../body";
 import type { Filter, Match } from "../filter";
-import { parseStored, summaryOf } from "../row";
+import { summaryOf } from "../row";
 import type { Message, Summary } from "../schema";
 import { findMatch, fold } from "../text";
 import { matching } from "./where";
@@ -43,10 +44,10 @@ export async function listConversations(
 }
 
 async function firstMatches(summaries: Summary[], q: string): Promise<Map<string, Match | undefined>> {
-  const rows = await db().$queryRaw<{ conversation_id: string; body: string }[]>`
+  const rows = await db().$queryRaw<{ conversation_id: string; body: Uint8Array }[]>`
     SELECT conversation_id, body FROM messages JOIN (
       SELECT conversation_id, min(sequence_number) AS sequence_number FROM message_texts
       WHERE conversation_id = ANY(${summaries.map(({ id }) => id)}::text[]) AND text LIKE ${containing(fold(q))}
       GROUP BY conversation_id) first USING (conversation_id, sequence_number)`;
-  return new Map(rows.map((row) => [row.conversation_id, findMatch(parseStored<Message>(row.body), q)]));
+  return new Map(rows.map((row) => [row.conversation_id, findMatch(unpackBody<Message>(row.body), q)]));
 }

@@ -3,7 +3,8 @@ import { found } from "@/lib/api/errors";
 import { type Paging, readCursor, toPage } from "@/lib/api/paging";
 import { db } from "@/lib/db/client";
 import type { Project } from "@/lib/projects/schema";
-import { parseStored, summaryOf } from "../row";
+import { unpackBody } from "../body";
+import { summaryOf } from "../row";
 import type { Conversation, Message, Summary } from "../schema";
 
 /** By its current id, or by any that it had before. */
@@ -32,17 +33,17 @@ export async function readConversation(summary: Summary, { limit, cursor }: Pagi
     db().toolCall.groupBy({ by: ["name"], where: { conversationId }, _count: true }),
   ]);
   const { data, next_cursor } = toPage(rows, limit, summary.message_count, (row) => row.sequenceNumber);
-  const described = header && parseStored<Pick<Conversation, "agents" | "notices">>(header.body);
+  const described = header && unpackBody<Pick<Conversation, "agents" | "notices">>(header.body);
   return {
     ...summary,
     ...(described ?? { agents: [], notices: [] }),
     used_tools: Object.fromEntries(used.map((tool) => [tool.name, tool._count])),
-    messages: data.map((row) => parseStored<Message>(row.body)),
+    messages: data.map((row) => unpackBody<Message>(row.body)),
     next_cursor,
   };
 }
 
 export async function readMessage(conversationId: string, id: string): Promise<Message | undefined> {
   const row = await db().message.findFirst({ where: { conversationId, id } });
-  return row ? parseStored<Message>(row.body) : undefined;
+  return row ? unpackBody<Message>(row.body) : undefined;
 }

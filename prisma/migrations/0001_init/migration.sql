@@ -109,6 +109,7 @@ CREATE TABLE "trace_changes" (
     "project_id" INTEGER NOT NULL,
     "span_count" INTEGER NOT NULL,
     "trace_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "group_key" VARCHAR(32) COLLATE "C" NOT NULL,
 
     CONSTRAINT "trace_changes_pkey" PRIMARY KEY ("id")
 );
@@ -156,7 +157,8 @@ CREATE TABLE "conversations" (
 -- CreateTable
 CREATE TABLE "conversation_headers" (
     "conversation_id" VARCHAR(32) COLLATE "C" NOT NULL,
-    "body" TEXT NOT NULL,
+    "hash" VARCHAR(16) COLLATE "C" NOT NULL,
+    "body" BYTEA NOT NULL,
 
     CONSTRAINT "conversation_headers_pkey" PRIMARY KEY ("conversation_id")
 );
@@ -167,7 +169,7 @@ CREATE TABLE "messages" (
     "conversation_id" VARCHAR(32) COLLATE "C" NOT NULL,
     "id" VARCHAR(32) COLLATE "C" NOT NULL,
     "hash" VARCHAR(32) COLLATE "C" NOT NULL,
-    "body" TEXT NOT NULL,
+    "body" BYTEA NOT NULL,
 
     CONSTRAINT "messages_pkey" PRIMARY KEY ("conversation_id","sequence_number")
 );
@@ -255,7 +257,7 @@ CREATE INDEX "traces_conversation_id_idx" ON "traces"("conversation_id");
 CREATE INDEX "trace_links_history_continues_at_ns_idx" ON "trace_links"("history", "continues", "at_ns");
 
 -- CreateIndex
-CREATE INDEX "trace_changes_trace_id_idx" ON "trace_changes"("trace_id");
+CREATE INDEX "trace_changes_group_key_idx" ON "trace_changes"("group_key");
 
 -- CreateIndex
 CREATE INDEX "conversations_project_id_started_at_id_idx" ON "conversations"("project_id", "started_at", "id");
@@ -296,6 +298,14 @@ ALTER TABLE "message_texts" ADD CONSTRAINT "message_texts_conversation_id_fkey" 
 -- AddForeignKey
 ALTER TABLE "tool_calls" ADD CONSTRAINT "tool_calls_conversation_id_fkey" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
-ALTER TABLE "blobs" ALTER COLUMN "data" SET STORAGE MAIN;
+ALTER TABLE "blobs" ALTER COLUMN "data" SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
 
-ALTER TABLE "packs" ALTER COLUMN "data" SET STORAGE EXTERNAL;
+ALTER TABLE "packs" ALTER COLUMN "data" SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
+
+ALTER TABLE "logs" ALTER COLUMN "data" SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
+
+ALTER TABLE "span_digests" ALTER COLUMN "body" SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
+
+ALTER TABLE "messages" ALTER COLUMN "body" SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
+
+ALTER TABLE "conversation_headers" ALTER COLUMN "body" SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
