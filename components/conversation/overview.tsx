@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { withQuery } from "@/components/api/client";
 import { useProject } from "@/components/api/use-project";
 import { Cost, Duration } from "@/components/conversations/totals";
-import { formatCount, formatTokens } from "@/components/format/numbers";
+import { formatCount, formatTokens, plural } from "@/components/format/numbers";
 import { Fold } from "@/components/transcript/fold";
 import { Callout } from "@/components/ui/callout";
 import { Fact, Facts, Time, Unknown } from "@/components/ui/facts";
@@ -98,7 +98,8 @@ function Tools({ conversation: { agents, used_tools } }: Props): ReactNode {
   );
 }
 
-function Metadata({ conversation: { session_id, meta, agents } }: Props): ReactNode {
+function Metadata({ conversation: { id, session_id, meta, agents, trace_count } }: Props): ReactNode {
+  const traces = withQuery(`${useProject().href}/traces`, { conversation_id: id });
   const about = (agent: (typeof agents)[number]): JsonObject => ({
     ...(agent.description ? { description: agent.description } : {}),
     ...agent.meta,
@@ -106,7 +107,7 @@ function Metadata({ conversation: { session_id, meta, agents } }: Props): ReactN
   const described = agents.filter((agent) => Object.keys(about(agent)).length > 0);
   const fields: JsonObject = { ...(session_id ? { session: session_id } : {}), ...meta };
   const entries = Object.entries(fields);
-  if (entries.length + described.length === 0) return null;
+  if (entries.length + described.length + trace_count === 0) return null;
   return (
     <Fold
       foldKey="meta"
@@ -118,6 +119,11 @@ function Metadata({ conversation: { session_id, meta, agents } }: Props): ReactN
       {described.map((agent) => (
         <ValueView key={agent.name} value={{ [agent.name]: about(agent) }} />
       ))}
+      {trace_count > 0 && (
+        <Link href={traces} className="link">
+          See its {plural(trace_count, "trace")}
+        </Link>
+      )}
     </Fold>
   );
 }

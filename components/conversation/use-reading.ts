@@ -1,13 +1,16 @@
 import { parseAsArrayOf, parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
 import { useMemo } from "react";
-import { entryOfSpan, outline } from "@/components/transcript/outline";
+import { entryOfSpan, mayComeLater, outline } from "@/components/transcript/outline";
 import type { Reader } from "@/components/transcript/reader";
+import { searchPattern } from "@/components/transcript/search";
+import type { OnSelect } from "@/components/waterfall/use-span-tree";
 import type { Message } from "@/lib/conversations/schema";
 
 /** Keeps the URL short enough for any server; the oldest choices go back to their defaults. */
 const MAX_FOLDS = 100;
 
 const PARAMS = {
+  q: parseAsString,
   at: parseAsString,
   span: parseAsString,
   open: parseAsArrayOf(parseAsString).withDefault([]),
@@ -21,7 +24,7 @@ export type Reading = {
   openSpan: string | null;
   /** The span to mark in the waterfall. */
   markedSpan: string | null;
-  selectSpan: (key: string) => void;
+  selectSpan: OnSelect;
   closeSpan: () => void;
   /** The URL names something that is not among the loaded messages. */
   seeking: boolean;
@@ -31,7 +34,7 @@ export type Reading = {
 
 /** One selection for the transcript and the waterfall, kept in the URL: `at` names a message or step, `span` a span. */
 export function useReading(messages: Message[], url: string): Reading {
-  const [{ at, span, open, closed, expand }, set] = useQueryStates(PARAMS);
+  const [{ q, at, span, open, closed, expand }, set] = useQueryStates(PARAMS);
   const entries = useMemo(() => outline(messages), [messages]);
   const byId = (id: string): ReturnType<typeof entryOfSpan> => entries.find((entry) => entry.id === id);
   const entry = at ? byId(at) : span ? entryOfSpan(entries, span) : undefined;
@@ -47,6 +50,7 @@ export function useReading(messages: Message[], url: string): Reading {
   const reader: Reader = {
     selected: entry?.id ?? null,
     trail: new Set(trail),
+    search: q ? searchPattern(q) : null,
     isOpen: (key, byDefault) => !closed.includes(key) && (open.includes(key) || expand || byDefault),
     setOpen: (key, opening, select) => {
       const choose = (keys: string[], include: boolean): string[] =>
@@ -63,12 +67,18 @@ export function useReading(messages: Message[], url: string): Reading {
     reader,
     openSpan: span,
     markedSpan: span ?? entry?.spans[0] ?? null,
-    selectSpan: (key) => {
-      const next = entryOfSpan(entries, key);
-      set({ span: key, at: null, closed: closed.filter((id) => id !== next?.id && !next?.within.includes(id)) });
+    selectSpan: (key, above) => {
+      const next = entryOfSpan(entries, key, above);
+      // Left to itself, the selection follows the span, also into messages that are not loaded yet.
+      const inherited = next !== entryOfSpan(entries, key) ? next?.id : undefined;
+      set({
+        span: key,
+        at: inherited ?? null,
+        closed: closed.filter((id) => id !== next?.id && !next?.within.includes(id)),
+      });
     },
     closeSpan: () => void set({ span: null, at: entry?.id ?? null }),
-    seeking: (at !== null || span !== null) && !entry,
+    seeking: at ? !entry : span !== null && mayComeLater(entries, span),
     expanded: expand,
     toggleExpanded: () => void set({ expand: !expand, open: null, closed: null }),
   };

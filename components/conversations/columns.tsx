@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatTokens } from "@/components/format/numbers";
-import type { Column } from "@/components/lists/list-table";
+import { type Column, FIGURE } from "@/components/lists/list-table";
 import { Time, Unknown } from "@/components/ui/facts";
 import type { ConversationRow } from "./list-context";
 import { ToolChips } from "./tool-chips";
@@ -39,7 +39,14 @@ function Tokens({ row: { input_tokens: input, output_tokens: output } }: { row: 
   return input === null && output === null ? <Unknown /> : formatTokens((input ?? 0) + (output ?? 0));
 }
 
-const FIGURE = "text-right text-xs text-muted tabular-nums";
+function Models({ models }: { models: string[] }): ReactNode {
+  return (
+    <span title={models.join(", ")} className="flex gap-1">
+      <span className="truncate">{models[0]}</span>
+      {models.length > 1 && `+${models.length - 1}`}
+    </span>
+  );
+}
 
 export const CONVERSATION_COLUMNS: Column<ConversationRow>[] = [
   { id: "opening", header: "Opening request", cell: ({ row }) => <Opening row={row.original} /> },
@@ -52,19 +59,19 @@ export const CONVERSATION_COLUMNS: Column<ConversationRow>[] = [
   {
     id: "model",
     header: "Model",
-    meta: { className: "w-28 text-xs text-muted @max-5xl:hidden @7xl:w-40" },
-    cell: ({ row }) => <span title={row.original.models.join(", ")}>{row.original.models.join(", ")}</span>,
+    meta: { className: "w-30 text-xs text-muted @max-5xl:hidden @7xl:w-36" },
+    cell: ({ row }) => <Models models={row.original.models} />,
   },
   {
     id: "tokens",
     header: "Tokens",
-    meta: { className: `w-17 @max-4xl:hidden ${FIGURE}` },
+    meta: { className: `w-15 @max-4xl:hidden ${FIGURE}` },
     cell: ({ row }) => <Tokens row={row.original} />,
   },
   {
     id: "cost",
     header: "Cost",
-    meta: { className: `w-22 @max-3xl:hidden ${FIGURE}` },
+    meta: { className: `w-21 @max-3xl:hidden ${FIGURE}` },
     cell: ({ row }) => <Cost summary={row.original} short />,
   },
   {
@@ -76,7 +83,7 @@ export const CONVERSATION_COLUMNS: Column<ConversationRow>[] = [
   {
     id: "started",
     header: "Started",
-    meta: { className: `w-28 @max-2xl:hidden ${FIGURE}` },
+    meta: { className: `w-30 @max-2xl:hidden ${FIGURE}` },
     cell: ({ row }) => <Time iso={row.original.started_at} />,
   },
 ];

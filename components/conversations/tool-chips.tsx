@@ -18,7 +18,9 @@ export function ToolChips({ summary }: { summary: Summary }): ReactNode {
     return () => observer.disconnect();
   }, []);
   const { tool_calls: calls, tool_call_count: total } = summary;
-  const { runs, hidden, hiddenFailures } = toolChips(calls, total, (width - COUNTER_PX) / CHARACTER_PX);
+  const roomy = toolChips(calls, total, width / CHARACTER_PX);
+  const { runs, hidden, hiddenFailures } =
+    roomy.hidden === 0 ? roomy : toolChips(calls, total, (width - COUNTER_PX) / CHARACTER_PX);
   const all = calls.map(({ name, failed }) => (failed ? `${name} (failed)` : name)).join(" → ");
   return (
     <div ref={measure} title={all} className="flex gap-1 font-mono">

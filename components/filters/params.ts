@@ -21,7 +21,7 @@ export const FILTER_PARAMS = {
   max_cost: parseAsString,
   min_duration_ms: parseAsString,
   max_duration_ms: parseAsString,
-} satisfies Record<keyof Filter, unknown>;
+} satisfies Record<Exclude<keyof Filter, "id">, unknown>;
 
 export type Filters = inferParserType<typeof FILTER_PARAMS>;
 export type FilterPatch = Partial<Filters>;

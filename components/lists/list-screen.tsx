@@ -63,9 +63,7 @@ export function ListScreen<Row extends Identified>(props: Props<Row>): ReactNode
   const { title, list, note, toolbar } = props;
   const count = list.rows && (
     <>
-      <span data-testid="total" className="text-muted tabular-nums">
-        {formatCount(list.total)}
-      </span>
+      <span className="text-muted tabular-nums">{formatCount(list.total)}</span>
       {note}
       <StaleBadge error={list.error} />
     </>

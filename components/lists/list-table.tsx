@@ -17,6 +17,9 @@ import { useRowKeys } from "./use-row-keys";
 /** `className` sizes, aligns and hides a column's header and cells alike. */
 const features = tableFeatures({ columnMeta: {} as { className: string } });
 
+/** The look of a column of numbers or times. */
+export const FIGURE = "text-right text-xs text-muted tabular-nums";
+
 export type Column<Row extends Identified> = ColumnDef<typeof features, Row>;
 
 type Props<Row extends Identified> = {

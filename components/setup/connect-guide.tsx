@@ -13,8 +13,10 @@ type Status = { otlp: { http_port: number | null; grpc_port: number | null } };
 function Address({ name, url }: { name: string; url: string }): ReactNode {
   return (
     <div className="flex min-h-10 items-center gap-x-3 pr-1.5 pl-4">
-      <span className="w-20 shrink-0 text-muted sm:w-40">{name}</span>
-      <code className="mr-auto font-mono text-xs wrap-anywhere">{url}</code>
+      <div className="flex flex-1 py-2 max-sm:flex-col sm:items-center">
+        <span className="w-44 shrink-0 text-muted">{name}</span>
+        <code className="font-mono text-xs wrap-anywhere">{url}</code>
+      </div>
       <CopyButton label={`Copy the ${name} address`} text={() => url} />
     </div>
   );

@@ -17,7 +17,12 @@ export function DemoCard({ demo: { job, running, problem, start, cancel } }: { d
             Two weeks of scripted support conversations, mistakes included, in a project named demo.
           </p>
         </div>
-        <Button look={running ? "outline" : "primary"} className="h-8" onClick={running ? cancel : start}>
+        <Button
+          look={running ? "outline" : "primary"}
+          className="h-8"
+          aria-disabled={running && !job}
+          onClick={running ? cancel : start}
+        >
           {running ? "Cancel" : "Load the demo"}
         </Button>
       </div>

@@ -1,7 +1,7 @@
 "use client";
 
 import { Menu } from "@base-ui/react/menu";
-import { Monitor, Moon, Sun, SunMoon } from "lucide-react";
+import { Contrast, Monitor, Moon, Sun } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { MenuChoice, MenuPopup } from "@/components/ui/menu-popup";
@@ -18,7 +18,7 @@ export function ThemeMenu(): ReactNode {
   return (
     <Menu.Root onOpenChange={() => setCurrent(document.documentElement.dataset.theme ?? "system")}>
       <Menu.Trigger aria-label="Theme" title="Theme" className={buttonClass("icon")}>
-        <SunMoon className="size-4" />
+        <Contrast className="size-4" />
       </Menu.Trigger>
       <MenuPopup>
         <Menu.RadioGroup value={current} onValueChange={setTheme}>

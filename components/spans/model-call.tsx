@@ -54,6 +54,7 @@ function TurnText({ turn }: { turn: Turn }): ReactNode {
       {[...turn.calls.entries()].map(([position, call]) => (
         <p key={position} className={CODE}>
           <span className="font-semibold">{call.name}</span> {call.arguments}
+          {call.result && `\n${call.result.failed ? "Failed" : "Result"}: ${call.result.text ?? "not recorded"}`}
         </p>
       ))}
     </>

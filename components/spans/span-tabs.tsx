@@ -27,6 +27,7 @@ const USAGE = [
 
 function Overview({ span }: Props): ReactNode {
   const usage = span.model_call?.usage;
+  const plain = !span.model_call && span.input === undefined && span.output === undefined;
   return (
     <>
       <Facts>
@@ -53,6 +54,7 @@ function Overview({ span }: Props): ReactNode {
       </Facts>
       {span.failed && <Callout tone="bad">{span.error || "The span failed and gave no reason."}</Callout>}
       {span.model_call && <ModelCall call={span.model_call} />}
+      {plain && <AttributeList attributes={span.attributes} />}
       {span.input !== undefined && (
         <Part title="Input">
           <ValueView value={span.input} />

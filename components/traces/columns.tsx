@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { useProject } from "@/components/api/use-project";
 import { Duration, ErrorCount } from "@/components/conversations/totals";
 import { formatCount } from "@/components/format/numbers";
-import type { Column } from "@/components/lists/list-table";
+import { type Column, FIGURE } from "@/components/lists/list-table";
 import { Time } from "@/components/ui/facts";
 import type { TraceSummary } from "@/lib/spans/schema";
 
@@ -31,8 +31,6 @@ function ConversationLink({ id }: { id: string | null }): ReactNode {
     </Link>
   );
 }
-
-const FIGURE = "text-right text-xs text-muted tabular-nums";
 
 export const TRACE_COLUMNS: Column<TraceSummary>[] = [
   { id: "name", header: "Name", cell: ({ row }) => <Name trace={row.original} /> },

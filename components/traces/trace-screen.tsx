@@ -33,7 +33,7 @@ function TraceFacts({ trace }: { trace: TraceSummary }): ReactNode {
         <Fact name="Duration">
           <Duration ms={trace.duration_ms} />
         </Fact>
-        <Fact name="Spans">{formatCount(trace.span_count)}</Fact>
+
         <Fact name="Errors">{formatCount(trace.error_count)}</Fact>
         {trace.service && <Fact name="Service">{trace.service}</Fact>}
         <Fact name="Trace id">
@@ -59,7 +59,6 @@ export function TraceScreen({ id }: { id: string }): ReactNode {
       return (
         <div className="flex min-h-0 flex-1 max-lg:flex-col">
           <div className="flex min-h-0 min-w-0 flex-1 flex-col">
-            <TraceFacts trace={trace} />
             <WaterfallPanel
               url={`${url}/spans`}
               traceId={trace.id}
@@ -116,6 +115,7 @@ export function TraceScreen({ id }: { id: string }): ReactNode {
         )}
         <Neighbours list={list} id={id} hrefOf={hrefOf} />
       </ScreenHeader>
+      {trace && <TraceFacts trace={trace} />}
       {body()}
     </RawProvider>
   );

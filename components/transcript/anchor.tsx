@@ -24,15 +24,10 @@ export function useAnchor(id: string): Anchor {
   return { ref, "data-anchor": id, "aria-current": selected || undefined, tabIndex: -1 };
 }
 
-/** Sits in the margin, and appears when its `group/line` is pointed at or holds the focus. */
+/** Sits in the margin, and appears when its `line` is pointed at or holds the focus. */
 export function LinkButton({ id, noun }: { id: string; noun: string }): ReactNode {
   const { linkTo } = useReader();
   return (
-    <CopyButton
-      icon={Link2}
-      label={`Copy a link to this ${noun}`}
-      text={() => linkTo(id)}
-      className="absolute top-0 -right-7 opacity-0 group-focus-within/line:opacity-100 group-hover/line:opacity-100"
-    />
+    <CopyButton icon={Link2} label={`Copy a link to this ${noun}`} text={() => linkTo(id)} className="line-control" />
   );
 }

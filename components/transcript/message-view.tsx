@@ -75,7 +75,7 @@ function Turn({ message }: Props): ReactNode {
         </span>
         {message.steps.length > 1 && <span className="mt-1.5 w-px flex-1 bg-line" />}
       </div>
-      <div className="group/line relative flex h-7 items-center gap-2 text-sm">
+      <div className="line flex h-7 items-center gap-2 text-sm">
         <h2 className="truncate font-medium">{user ? "User" : (agent ?? "Assistant")}</h2>
         {started && (
           <span className="text-xs text-muted">
@@ -99,18 +99,11 @@ function Turn({ message }: Props): ReactNode {
 
 function Content({ message }: Props): ReactNode {
   const { id, content } = message;
-  const chosen = useReader().trail.has(id);
+  const fold = { foldKey: id, owner: id, preview: content ?? "", startOpen: useReader().trail.has(id) };
   if (message.role === "system") {
     return (
-      <div className="group/line relative -ml-1">
-        <Fold
-          foldKey={id}
-          owner={id}
-          icon={ScrollText}
-          label="System prompt"
-          preview={content ?? ""}
-          startOpen={chosen}
-        >
+      <div className="line -ml-1">
+        <Fold {...fold} icon={ScrollText} label="System prompt">
           <PlainText text={content ?? ""} />
         </Fold>
         <LinkButton id={id} noun="message" />
@@ -120,14 +113,7 @@ function Content({ message }: Props): ReactNode {
   if (!message.superseded) return <Turn message={message} />;
   return (
     <div className="-ml-1">
-      <Fold
-        foldKey={id}
-        owner={id}
-        icon={History}
-        label={`Superseded ${message.role === "user" ? "message" : "reply"}`}
-        preview={content ?? ""}
-        startOpen={chosen}
-      >
+      <Fold {...fold} icon={History} label={`Superseded ${message.role === "user" ? "message" : "reply"}`}>
         <Turn message={message} />
       </Fold>
     </div>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Message, Step } from "@/lib/conversations/schema";
-import { entryOfSpan, groupSteps, hasFailure, outline, replyStep, spendOf } from "./outline";
+import { entryOfSpan, groupSteps, hasFailure, mayComeLater, outline, replyStep, spendOf } from "./outline";
 
 const ref = (span_id: string) => ({ trace_id: "t", span_id });
 const step = (id: string, more: Partial<Step> = {}): Step => ({ id, step_order: 0, ...more });
@@ -29,6 +29,17 @@ test.each([
   ["other-root", undefined],
 ])("span %s selects %s", (key, id) => {
   expect(entryOfSpan(outline(messages), key)?.id).toBe(id);
+});
+
+test("a query made by a tool selects that tool's step", () => {
+  expect(entryOfSpan(outline(messages), "t-select", ["t-tool2", "t-root"])?.id).toBe("second");
+});
+
+test("more messages are wanted only while a span's step could be among them", () => {
+  const next: Message = { ...assistant(null, []), id: "next", span: { trace_id: "u", span_id: "model" } };
+  const entries = outline([...messages, next]);
+  const wanted = ["t-tool1", "t-root", "u-tool", "v-tool"].map((key) => mayComeLater(entries, key));
+  expect(wanted).toEqual([false, false, true, true]);
 });
 
 test("a nested step knows what must open to show it, and its failure reaches its parent", () => {

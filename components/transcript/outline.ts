@@ -17,16 +17,32 @@ function stepEntries(steps: Step[], within: string[]): Entry[] {
 /** Everything that can be linked to, in reading order. */
 export function outline(messages: Message[]): Entry[] {
   return messages.flatMap((message) => [
-    { id: message.id, within: [], spans: keysOf(message.span) },
+    { id: message.id, within: [], spans: message.role === "system" ? [] : keysOf(message.span) },
     ...stepEntries(message.steps, [message.id]),
   ]);
 }
 
-/** The step that a span produced; else, for a span that only wraps others, the first turn of its trace. */
-export function entryOfSpan(entries: Entry[], key: string): Entry | undefined {
+function producedBy(key: string): (entry: Entry) => boolean {
+  return (entry) => entry.within.length > 0 && entry.spans.includes(key);
+}
+
+function inTraceOf(key: string): (entry: Entry) => boolean {
   const trace = `${splitSpanKey(key).trace_id}-`;
-  const inTrace = entries.filter((entry) => entry.spans.some((span) => span.startsWith(trace)));
-  return inTrace.find((entry) => entry.within.length > 0 && entry.spans.includes(key)) ?? inTrace[0];
+  return (entry) => entry.spans.some((span) => span.startsWith(trace));
+}
+
+/** The step that a span or its nearest ancestor produced; else the first turn of its trace. */
+export function entryOfSpan(entries: Entry[], key: string, above: string[] = []): Entry | undefined {
+  const producers = new Set(entries.flatMap((entry) => (entry.within.length > 0 ? entry.spans : [])));
+  const producer = [key, ...above].find((span) => producers.has(span));
+  return entries.find(producer ? producedBy(producer) : inTraceOf(key));
+}
+
+/** Whether the span's step could be among messages after these: its trace has not begun here, or not ended. */
+export function mayComeLater(entries: Entry[], key: string): boolean {
+  if (entries.some(producedBy(key))) return false;
+  const last = entries.findLast((entry) => entry.spans.length > 0);
+  return !last || inTraceOf(key)(last) || !entries.some(inTraceOf(key));
 }
 
 /** The step that carries the message's final reply. The text is shown there and nowhere else. */

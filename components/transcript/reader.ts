@@ -5,6 +5,8 @@ export type Reader = {
   selected: string | null;
   /** The selected message or step, and all that enclose it. */
   trail: ReadonlySet<string>;
+  /** What the reader searched for, to be opened and marked. */
+  search: RegExp | null;
   isOpen: (key: string, byDefault: boolean) => boolean;
   /** `select` is the message or step that the fold belongs to. */
   setOpen: (key: string, open: boolean, select?: string) => void;

@@ -16,6 +16,7 @@ import { Fold } from "./fold";
 import { ModelLine } from "./model-line";
 import { groupSteps, hasFailure, type StepGroup } from "./outline";
 import { useReader } from "./reader";
+import { matches } from "./search";
 import { ToolCall } from "./tool-call";
 
 type Props = { step: Step; isReply?: boolean };
@@ -24,13 +25,20 @@ const hasTool = (step: Step): boolean =>
   [step.tool_call, step.tool_result, step.tool_error].some((part) => part !== undefined);
 
 function StepParts({ step, isReply }: Props): ReactNode {
-  const { selected } = useReader();
+  const { selected, search } = useReader();
   const nested = step.steps?.length ? <Steps steps={step.steps} /> : undefined;
   const meta = step.meta && Object.keys(step.meta).length > 0 ? step.meta : undefined;
   return (
     <>
       {step.thinking && (
-        <Fold foldKey={`${step.id}.thinking`} owner={step.id} icon={Brain} label="Thinking" preview={step.thinking}>
+        <Fold
+          foldKey={`${step.id}.thinking`}
+          owner={step.id}
+          icon={Brain}
+          label="Thinking"
+          preview={step.thinking}
+          startOpen={matches(step.thinking, search)}
+        >
           <div className="text-soft">
             <Prose text={step.thinking} />
           </div>
@@ -38,7 +46,7 @@ function StepParts({ step, isReply }: Props): ReactNode {
       )}
       {!hasTool(step) && nested}
       {step.output_content && (
-        <div className={clsx("py-0.5", !isReply && "text-soft")}>
+        <div className={clsx("py-1 first:pt-0.5", !isReply && "text-soft")}>
           <Prose text={step.output_content} />
         </div>
       )}
@@ -68,7 +76,7 @@ function Aside({ step }: Props): ReactNode {
       icon={side ? ShieldCheck : Bot}
       label={side ? "Side call" : (step.agent_name ?? "Sub-agent")}
       preview={side ? (step.output_content ?? step.input) : plural(step.steps?.length ?? 0, "step")}
-      aside={failed && <Badge tone="bad">Failed</Badge>}
+      aside={failed && <Badge tone="bad">{step.error === undefined ? "Error inside" : "Failed"}</Badge>}
       startOpen={!side || failed || trail.has(step.id)}
     >
       {step.input && (
@@ -94,7 +102,7 @@ function StepView({ step, isReply }: Props): ReactNode {
     <div
       {...anchor}
       onPointerUp={onPointerUp}
-      className="group/line relative scroll-my-16 outline-none before:absolute before:inset-y-0.5 before:-left-[23px] before:w-0.5 before:rounded-full aria-[current]:before:bg-accent [[data-anchor]_[data-anchor]_&]:before:-left-4"
+      className="line scroll-my-16 outline-none before:absolute before:inset-y-0.5 before:-left-[23px] before:w-0.5 before:rounded-full aria-[current]:before:bg-accent [[data-anchor]_[data-anchor]_&]:before:-left-4"
     >
       <div className="space-y-1.5">
         {step.kind ? <Aside step={step} /> : <StepParts step={step} isReply={isReply} />}

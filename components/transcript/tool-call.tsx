@@ -14,6 +14,7 @@ import type { Json } from "@/lib/json/exact";
 import { ModelLine } from "./model-line";
 import { hasFailure } from "./outline";
 import { useReader } from "./reader";
+import { holdsMatch } from "./search";
 
 function Half({
   title,
@@ -48,7 +49,7 @@ function Half({
 function Exchange({ step }: { step: Step }): ReactNode {
   const { tool_call: call, tool_result: result, tool_error: error } = step;
   return (
-    <div className="grid border-t @max-md:divide-y @md:grid-cols-[minmax(0,2fr)_minmax(0,3fr)] @md:divide-x">
+    <div className="grid border-t @max-md:divide-y @md:grid-cols-[fit-content(50%)_minmax(0,1fr)] @md:divide-x @md:*:first:min-w-[36cqw]">
       <Half title="Arguments" value={call?.arguments}>
         The call itself was not recorded.
       </Half>
@@ -67,7 +68,7 @@ function Exchange({ step }: { step: Step }): ReactNode {
 /** One line that opens to the arguments and result. `children` are the steps of a sub-agent that the call started. */
 export function ToolCall({ step, children }: { step: Step; children?: ReactNode }): ReactNode {
   const reader = useReader();
-  const open = reader.isOpen(step.id, hasFailure(step) || reader.trail.has(step.id));
+  const open = reader.isOpen(step.id, hasFailure(step) || reader.trail.has(step.id) || holdsMatch(step, reader.search));
   const failed = step.tool_error !== undefined;
   const Icon = failed ? CircleX : children ? Bot : Wrench;
   const duration = step.tool_span?.duration_ms;
@@ -85,10 +86,11 @@ export function ToolCall({ step, children }: { step: Step; children?: ReactNode 
           <span className="max-w-3/5 shrink-0 truncate font-mono text-xs font-medium">
             {step.tool_call?.name ?? "Tool result"}
           </span>{" "}
-          <span className="min-w-0 flex-1 truncate text-xs text-muted">
+          <span className={clsx("min-w-0 flex-1 truncate text-xs text-muted", open && "@max-md:invisible")}>
             {keyArguments(step.tool_call?.arguments ?? null).map(({ key, text }) => (
               <span key={key} className="mr-2">
-                {key} <span className="text-soft">{text}</span>{" "}
+                {key && `${key}: `}
+                <span className="text-soft">{text}</span>{" "}
               </span>
             ))}
           </span>

@@ -7,10 +7,12 @@ import { Boundary } from "@/components/ui/boundary";
 import type { Message } from "@/lib/conversations/schema";
 import { MessageView } from "./message-view";
 import { useReader } from "./reader";
+import { useSearchMarks } from "./use-search-marks";
 
 export function Transcript({ messages }: { messages: Message[] }): ReactNode {
-  const { selected, select } = useReader();
+  const { selected, select, search } = useReader();
   const root = useRef<HTMLDivElement>(null);
+  useSearchMarks(root, search?.source);
 
   // Walks what is on screen, so the steps inside a closed fold are passed over.
   function move(by: number): void {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { formatFullTime, formatTime } from "@/components/format/time";
 
 export function Facts({ children }: { children: ReactNode }): ReactNode {
-  return <dl className="flex flex-wrap gap-x-6 gap-y-2">{children}</dl>;
+  return <dl className="flex flex-wrap gap-x-5 gap-y-2">{children}</dl>;
 }
 
 export function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {

@@ -49,7 +49,7 @@ function Fields({ entries, depth }: { entries: [string, Json][]; depth: number }
   const { items, more } = useBounded(entries);
   return (
     <>
-      <dl className="grid grid-cols-[fit-content(45%)_minmax(0,1fr)] gap-x-3 gap-y-0.5">
+      <dl className="grid grid-cols-[fit-content(10rem)_minmax(4rem,1fr)] gap-x-3 gap-y-0.5">
         {items.map(([position, [key, value]]) => {
           const nested = !isScalar(value) && Object.keys(value ?? {}).length > 0;
           return (

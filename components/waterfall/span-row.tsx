@@ -10,14 +10,17 @@ import type { Span } from "./tree";
 
 export const ROW_PX = 26;
 export const COLUMNS =
-  "grid grid-cols-[minmax(0,1fr)_3.75rem_36%] gap-x-2 pr-3 @3xl:grid-cols-[minmax(0,1fr)_4rem_58%]";
+  "grid grid-cols-[minmax(0,1fr)_3rem_40%] gap-x-2 pr-3 @3xl:grid-cols-[minmax(0,1fr)_4rem_48%] @5xl:grid-cols-[minmax(0,1fr)_4rem_58%]";
 
 const INDENT_PX = 12;
 /** Deeper rows stop moving right and show their depth as a number. */
 const MAX_INDENT = 10;
+/** OpenTelemetry names these spans "{operation} {name}". Where room is short, the icon stands for the operation. */
+const OPERATION = /^(execute_tool|invoke_agent) (?=.)/;
 
 function Name({ row, span }: { row: NodeRow; span: Span }): ReactNode {
   const { icon: Icon, label, colour } = KINDS[span.kind];
+  const operation = OPERATION.exec(span.name)?.[0] ?? "";
   return (
     <>
       {span.failed ? (
@@ -26,10 +29,11 @@ function Name({ row, span }: { row: NodeRow; span: Span }): ReactNode {
         <Icon className={colour} role="img" aria-label={label} />
       )}
       <span title={span.name} className={clsx("truncate", span.failed && "text-bad")}>
-        {span.name || "Unnamed"}
+        <span className="@max-2xl:hidden">{operation}</span>
+        {span.name.slice(operation.length) || "Unnamed"}
       </span>
       {span.model && !span.name.includes(span.model) && (
-        <span className="min-w-0 flex-1 truncate text-muted">{span.model}</span>
+        <span className="min-w-0 flex-1 truncate text-muted @max-xl:hidden">{span.model}</span>
       )}
       {row.cycle && (
         <Badge tone="warn" title="This span's parents lead back to itself">

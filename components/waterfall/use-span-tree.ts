@@ -2,6 +2,9 @@ import { type KeyboardEvent, type MouseEvent, useMemo, useState } from "react";
 import { KEYS, type Shortcut } from "@/components/shortcuts/keys";
 import { ancestorKeys, type NodeRow, type Row, visibleRows } from "./rows";
 
+/** `above` holds the span's ancestors, the nearest first. */
+export type OnSelect = (key: string, above: string[]) => void;
+
 type SpanTree = {
   visible: Row[];
   folded: ReadonlySet<string>;
@@ -12,7 +15,7 @@ type SpanTree = {
 };
 
 /** Folding, and the keys of the WAI-ARIA tree pattern. */
-export function useSpanTree(rows: Row[], selected: string | null, onSelect: (key: string) => void): SpanTree {
+export function useSpanTree(rows: Row[], selected: string | null, onSelect: OnSelect): SpanTree {
   const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
   const [cursor, setCursor] = useState(selected);
   const [followed, setFollowed] = useState(selected);
@@ -31,7 +34,7 @@ export function useSpanTree(rows: Row[], selected: string | null, onSelect: (key
   function go(row: NodeRow | undefined): void {
     if (!row) return;
     setCursor(row.key);
-    if (row.span) onSelect(row.key);
+    if (row.span) onSelect(row.key, [...ancestorKeys(rows, row.key)].reverse());
   }
 
   function toggle(key: string): void {

@@ -7,9 +7,9 @@ import { formatDuration, plural } from "@/components/format/numbers";
 import { layOut, ticks } from "./rows";
 import { COLUMNS, ROW_PX, SpanRowView } from "./span-row";
 import type { Span } from "./tree";
-import { useSpanTree } from "./use-span-tree";
+import { type OnSelect, useSpanTree } from "./use-span-tree";
 
-export type Selection = { selected: string | null; onSelect: (key: string) => void };
+export type Selection = { selected: string | null; onSelect: OnSelect };
 
 /** Lies behind the rows, so its lines run down the whole panel. */
 function Axis({ axisMs, marks, count }: { axisMs: number; marks: number; count: number }): ReactNode {
@@ -75,7 +75,7 @@ export function Waterfall({ spans, selected, onSelect }: Selection & { spans: Sp
 
   return (
     <div className="@container relative flex min-h-0 flex-1 flex-col">
-      <Axis axisMs={axisMs} marks={width < 768 ? 3 : 8} count={spans.length} />
+      <Axis axisMs={axisMs} marks={width < 560 ? 3 : width < 768 ? 4 : 8} count={spans.length} />
       <div
         ref={scroller}
         role="tree"
@@ -84,7 +84,7 @@ export function Waterfall({ spans, selected, onSelect }: Selection & { spans: Sp
         tabIndex={0}
         onKeyDown={onKeyDown}
         onClick={onClick}
-        className="relative mt-8 min-h-0 flex-1 scroll-py-6 overflow-x-hidden overflow-y-auto border-t outline-accent/40 -outline-offset-2 [scrollbar-gutter:stable]"
+        className="relative mt-8 min-h-0 flex-1 scroll-py-6 overflow-x-hidden overflow-y-auto border-t -outline-offset-2 aria-[activedescendant]:outline-none focus-visible:**:aria-selected:inset-ring focus-visible:**:aria-selected:inset-ring-accent [scrollbar-gutter:stable]"
       >
         <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
           {virtualizer.getVirtualItems().map(({ index, start }) => {
