@@ -1,12 +1,15 @@
 import { promisify } from "node:util";
-import { brotliCompress, brotliDecompress, constants } from "node:zlib";
+import { brotliCompress, brotliCompressSync, brotliDecompress, constants } from "node:zlib";
 
 const BROTLI = 1;
 
 /** Quality 1 looks back too little to find a repeated history, and is 22 times larger on long chats. */
 const QUALITY = { hot: 2, packed: 4 };
 
-/** A codec byte, then the compressed bytes. Runs off the event loop. */
+/** Below this, handing the work to another thread costs about as much as doing it. */
+const SMALL_BYTES = 256 * 1024;
+
+/** A codec byte, then the compressed bytes. Large inputs are compressed off the event loop. */
 export async function compress(raw: Buffer, level: keyof typeof QUALITY): Promise<Buffer> {
   const params = {
     [constants.BROTLI_PARAM_QUALITY]: QUALITY[level],
@@ -14,8 +17,10 @@ export async function compress(raw: Buffer, level: keyof typeof QUALITY): Promis
     // The window is allocated whole, so it is no larger than the input needs.
     [constants.BROTLI_PARAM_LGWIN]: Math.min(24, Math.max(16, Math.ceil(Math.log2(raw.length + 17)))),
   };
-  const chunkSize = Math.max(4096, raw.length >> 2);
-  return Buffer.concat([Buffer.of(BROTLI), await promisify(brotliCompress)(raw, { params, chunkSize })]);
+  const options = { params, chunkSize: Math.max(4096, raw.length >> 2) };
+  const small = level === "hot" && raw.length < SMALL_BYTES;
+  const bytes = small ? brotliCompressSync(raw, options) : await promisify(brotliCompress)(raw, options);
+  return Buffer.concat([Buffer.of(BROTLI), bytes]);
 }
 
 export function decompress(data: Uint8Array, rawSize: number): Promise<Buffer> {

@@ -1,6 +1,6 @@
 import { insertInto } from "@/lib/db/bulk";
 import { type Db, transaction } from "@/lib/db/client";
-import { batchesOf } from "@/lib/lists/batches";
+import { pacer } from "@/lib/jobs/pace";
 import { groupBy } from "@/lib/lists/group";
 import { type Envelope, sealRequest } from "@/lib/otlp/envelope";
 import { ensureProjects } from "@/lib/projects/store";
@@ -55,13 +55,13 @@ async function insertSpans(tx: Db, spans: Arrival[], allBlobs: Blob[]): Promise<
   return fresh.length;
 }
 
-/** Each compressor holds its own tables, so only a few run at once. */
-const COMPRESSORS = 16;
-
 async function makeBlobs(spans: Arrival[]): Promise<Blob[]> {
   const blobs: Blob[] = [];
-  const traces = groupBy(spans, (span) => span.traceId + span.project).values();
-  for (const batch of batchesOf(traces, COMPRESSORS, () => 1)) blobs.push(...(await Promise.all(batch.map(makeBlob))));
+  const pace = pacer();
+  for (const trace of groupBy(spans, (span) => span.traceId + span.project).values()) {
+    blobs.push(await makeBlob(trace));
+    if (pace.due()) await pace.pause();
+  }
   return blobs;
 }
 
