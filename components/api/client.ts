@@ -1,4 +1,12 @@
-import { isJsonObject, MAX_JSON_DEPTH, parseJson, tryParseJson } from "@/lib/json/exact";
+import {
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  MAX_JSON_DEPTH,
+  parseJson,
+  stringifyJson,
+  tryParseJson,
+} from "@/lib/json/exact";
 
 export type Page<Row> = { data: Row[]; next_cursor: string | null; total: number };
 
@@ -7,6 +15,7 @@ export class ApiError extends Error {
   constructor(
     message: string,
     readonly status: number,
+    readonly details?: Json,
   ) {
     super(message);
   }
@@ -16,25 +25,29 @@ export function isNotFound(error: unknown): boolean {
   return error instanceof ApiError && error.status === 404;
 }
 
-function reasonIn(body: string): string | undefined {
+export const UNREACHABLE = "Toolmark's server is not answering. Check that it is running.";
+
+export function refusal(status: number, body: string): ApiError {
   const reply = tryParseJson(body);
-  const message = isJsonObject(reply) && isJsonObject(reply.error) ? reply.error.message : undefined;
-  return typeof message === "string" ? message : undefined;
+  const { message, details } = isJsonObject(reply) && isJsonObject(reply.error) ? reply.error : ({} as JsonObject);
+  return new ApiError(typeof message === "string" ? message : `The server answered ${status}.`, status, details);
 }
 
 /** Replies are parsed exactly, so a user's 9007199254740993 keeps its digits. */
-export async function request<Reply>(url: string, method = "GET"): Promise<Reply> {
-  const response = await fetch(url, { method }).catch(() => {
-    throw new ApiError("Toolmark's server is not answering. Check that it is running.", 0);
-  });
-  const body = await response.text();
-  if (!response.ok) throw new ApiError(reasonIn(body) ?? `The server answered ${response.status}.`, response.status);
+export async function request<Reply>(url: string, method = "GET", sent?: unknown): Promise<Reply> {
+  const json = sent === undefined ? {} : { body: stringifyJson(sent), headers: { "content-type": "application/json" } };
+  const [response, body] = await fetch(url, { method, ...json })
+    .then(async (reply) => [reply, await reply.text()] as const)
+    .catch(() => {
+      throw new ApiError(UNREACHABLE, 0);
+    });
+  if (!response.ok) throw refusal(response.status, body);
   // A user's value may be as deep as the limit, and the reply wraps it in further levels.
   return (body === "" ? null : parseJson(body, 2 * MAX_JSON_DEPTH)) as Reply;
 }
 
-export async function requestRecord<Data>(url: string, method = "GET"): Promise<Data> {
-  return (await request<{ data: Data }>(url, method)).data;
+export async function requestRecord<Data>(url: string, method = "GET", sent?: unknown): Promise<Data> {
+  return (await request<{ data: Data }>(url, method, sent)).data;
 }
 
 export function withQuery(url: string, query: Record<string, string | number | null | undefined>): string {

@@ -1,7 +1,7 @@
 import { usePathname } from "next/navigation";
-import useSWR, { type SWRResponse } from "swr";
+import type { SWRResponse } from "swr";
 import type { ProjectListing } from "@/lib/projects/schema";
-import { requestAll } from "./client";
+import { useList } from "./use-list";
 import { polling } from "./use-record";
 
 export type ProjectPaths = { name: string; href: string; api: string };
@@ -17,5 +17,5 @@ export function useProject(): ProjectPaths {
 }
 
 export function useProjects(interval?: number): SWRResponse<ProjectListing[], Error> {
-  return useSWR("/api/v1/projects", (url: string) => requestAll<ProjectListing>(url), polling(interval));
+  return useList("/api/v1/projects", polling(interval));
 }

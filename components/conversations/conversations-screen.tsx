@@ -7,10 +7,12 @@ import { polling, useRecord } from "@/components/api/use-record";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { plural } from "@/components/format/numbers";
 import { ListScreen, SetUpLink } from "@/components/lists/list-screen";
+import { useSelection } from "@/components/lists/use-selection";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
 import type { ProjectCounts } from "@/lib/projects/schema";
 import { CONVERSATION_COLUMNS } from "./columns";
+import { ListActions } from "./list-actions";
 import { useConversationList } from "./list-context";
 import { isScripted, ScriptedBadge } from "./totals";
 
@@ -27,13 +29,14 @@ function NoConversations(): ReactNode {
     <EmptyState icon={MessagesSquare} title="No conversations yet" actions={actions}>
       {traces > 0
         ? `This project has ${plural(traces, "trace")}, but no model call has been read from them. Instrument the model's client as well.`
-        : "Send a trace with a model call in it, and it will appear here by itself."}
+        : "Send a trace with a model call in it, and it will appear here by itself. Or drop a file of saved conversations on this page."}
     </EmptyState>
   );
 }
 
 export function ConversationsScreen(): ReactNode {
   const { list, hrefOf, clearFilters } = useConversationList();
+  const selection = useSelection(list.rows ?? []);
   return (
     <ListScreen
       title="Conversations"
@@ -42,6 +45,8 @@ export function ConversationsScreen(): ReactNode {
       columns={CONVERSATION_COLUMNS}
       hrefOf={hrefOf}
       note={list.rows?.some(isScripted) && <ScriptedBadge />}
+      selection={selection}
+      actions={<ListActions selection={selection} />}
       toolbar={<FilterBar />}
       clearFilters={clearFilters}
       empty={<NoConversations />}

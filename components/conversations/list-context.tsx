@@ -15,6 +15,8 @@ export type ConversationRow = Summary & { match?: Match };
 
 type ConversationList = {
   list: LiveList<ConversationRow>;
+  /** The filters, as "?tool=refund" or "". */
+  query: string;
   listHref: string;
   hrefOf: (row: ConversationRow) => string;
   clearFilters: (() => void) | null;
@@ -34,6 +36,7 @@ export function ConversationListProvider({ children }: { children: ReactNode }):
   const base = `${project.href}/conversations`;
   const value: ConversationList = {
     list,
+    query,
     listHref: base + query,
     hrefOf: (row) => withQuery(`${base}/${row.id}${query}`, { at: row.match?.message_id }),
     clearFilters: query === "" ? null : () => void setFilters(null),

@@ -1,6 +1,5 @@
 "use client";
 
-import { Popover } from "@base-ui/react/popover";
 import { ListFilter } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
@@ -8,10 +7,12 @@ import { SearchBox } from "@/components/lists/search-box";
 import { KEYS } from "@/components/shortcuts/keys";
 import { useShortcut } from "@/components/shortcuts/registry";
 import { Button, buttonClass } from "@/components/ui/button";
+import { PopoverButton } from "@/components/ui/popover-button";
 import { activeChips, type Chip } from "./chips";
 import { FieldEditor } from "./field-editor";
 import { FilterChip } from "./filter-chip";
-import { FILTER_PARAMS, type FilterPatch } from "./params";
+import { FILTER_PARAMS, type FilterPatch, filterQuery } from "./params";
+import { SavedViews } from "./saved-views";
 
 /** Edits `chip`, or adds a filter when there is none. */
 function FilterPopover({
@@ -31,20 +32,13 @@ function FilterPopover({
     setOpen(false);
   };
   return (
-    <Popover.Root open={open} onOpenChange={setOpen}>
-      <Popover.Trigger className={className}>{children}</Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Positioner sideOffset={6} align="start" className="z-50">
-          <Popover.Popup aria-label="Filter" className="popup flex max-h-(--available-height) w-76 flex-col">
-            <FieldEditor
-              initial={chip?.field}
-              filters={chip?.field.type === "meta" ? { ...filters, ...chip.clear } : filters}
-              apply={apply}
-            />
-          </Popover.Popup>
-        </Popover.Positioner>
-      </Popover.Portal>
-    </Popover.Root>
+    <PopoverButton label="Filter" face={children} className={className} open={open} onOpen={setOpen}>
+      <FieldEditor
+        initial={chip?.field}
+        filters={chip?.field.type === "meta" ? { ...filters, ...chip.clear } : filters}
+        apply={apply}
+      />
+    </PopoverButton>
   );
 }
 
@@ -74,6 +68,7 @@ export function FilterBar(): ReactNode {
           Clear
         </Button>
       )}
+      <SavedViews query={filterQuery(filters)} />
     </>
   );
 }

@@ -11,6 +11,7 @@ import { EmptyState, ErrorState, Skeleton, StaleBadge } from "@/components/ui/st
 import type { Identified } from "./held-rows";
 import { type Column, ListTable } from "./list-table";
 import type { LiveList } from "./use-live-list";
+import type { Selection } from "./use-selection";
 
 type Props<Row extends Identified> = {
   title: string;
@@ -20,6 +21,8 @@ type Props<Row extends Identified> = {
   hrefOf: (row: Row) => string;
   note?: ReactNode;
   toolbar: ReactNode;
+  actions?: ReactNode;
+  selection?: Selection;
   /** Null when no filter is set. */
   clearFilters: (() => void) | null;
   empty: ReactNode;
@@ -33,11 +36,11 @@ export function SetUpLink(): ReactNode {
   );
 }
 
-function Body<Row extends Identified>({ noun, list, columns, hrefOf, clearFilters, empty }: Props<Row>): ReactNode {
+function Body<Row extends Identified>(props: Props<Row>): ReactNode {
+  const { noun, list, clearFilters, empty } = props;
   const { name } = useProject();
   const clear = clearFilters && <Button onClick={clearFilters}>Clear the filters</Button>;
-  if (list.rows?.length)
-    return <ListTable noun={noun} list={list} rows={list.rows} columns={columns} hrefOf={hrefOf} />;
+  if (list.rows?.length) return <ListTable {...props} rows={list.rows} />;
   if (isNotFound(list.error)) {
     return (
       <EmptyState icon={FolderSearch} title={`There is no project named “${name}” yet`} actions={<SetUpLink />}>
@@ -60,7 +63,7 @@ function Body<Row extends Identified>({ noun, list, columns, hrefOf, clearFilter
 
 /** A live list under its header and filters, with its loading, empty and error states. */
 export function ListScreen<Row extends Identified>(props: Props<Row>): ReactNode {
-  const { title, list, note, toolbar } = props;
+  const { title, list, note, toolbar, actions } = props;
   const count = list.rows && (
     <>
       <span className="text-muted tabular-nums">{formatCount(list.total)}</span>
@@ -70,7 +73,9 @@ export function ListScreen<Row extends Identified>(props: Props<Row>): ReactNode
   );
   return (
     <>
-      <ScreenHeader title={title} note={count} />
+      <ScreenHeader title={title} note={count}>
+        {actions}
+      </ScreenHeader>
       <search className="flex shrink-0 flex-wrap items-center gap-1.5 border-b px-4 py-2">{toolbar}</search>
       <Body {...props} />
     </>

@@ -9,10 +9,13 @@ import type { MouseEvent, ReactNode } from "react";
 import { formatCount, plural } from "@/components/format/numbers";
 import { ShortcutButton } from "@/components/shortcuts/key-hint";
 import { KEYS } from "@/components/shortcuts/keys";
+import { useShortcut } from "@/components/shortcuts/registry";
 import { Button } from "@/components/ui/button";
 import type { Identified } from "./held-rows";
+import { AllBox, RowBox } from "./selection-boxes";
 import type { LiveList } from "./use-live-list";
 import { useRowKeys } from "./use-row-keys";
+import type { Selection } from "./use-selection";
 
 /** `className` sizes, aligns and hides a column's header and cells alike. */
 const features = tableFeatures({ columnMeta: {} as { className: string } });
@@ -29,17 +32,20 @@ type Props<Row extends Identified> = {
   /** The first column is the row's link. */
   columns: Column<Row>[];
   hrefOf: (row: Row) => string;
+  selection?: Selection;
 };
 
-export function ListTable<Row extends Identified>({ noun, list, rows, columns, hrefOf }: Props<Row>): ReactNode {
+export function ListTable<Row extends Identified>(props: Props<Row>): ReactNode {
+  const { noun, list, rows, columns, hrefOf, selection } = props;
   const router = useRouter();
   const scroller = useRowKeys(list);
   const table = useTable({ features, columns, data: rows, getRowId: (row) => row.id });
   const place = list.place;
+  useShortcut(KEYS.select, () => place.current.id && selection?.toggle(place.current.id), selection !== undefined);
 
   function onRowClick(event: MouseEvent, row: Row): void {
     place.current.id = row.id;
-    if ((event.target as Element).closest("a") || window.getSelection()?.toString()) return;
+    if ((event.target as Element).closest("a, label") || window.getSelection()?.toString()) return;
     if (event.metaKey || event.ctrlKey) window.open(hrefOf(row));
     else router.push(hrefOf(row));
   }
@@ -78,6 +84,11 @@ export function ListTable<Row extends Identified>({ noun, list, rows, columns, h
         >
           <thead className="sticky top-0 z-10 bg-page text-left text-xs text-muted">
             <tr>
+              {selection && (
+                <td className="h-8 w-8 border-b">
+                  <AllBox selection={selection} />
+                </td>
+              )}
               {table.getFlatHeaders().map((header) => (
                 <th
                   key={header.id}
@@ -99,6 +110,11 @@ export function ListTable<Row extends Identified>({ noun, list, rows, columns, h
                 onClick={(event) => onRowClick(event, row.original)}
                 className="cursor-pointer hover:bg-hover has-[a:focus]:bg-accent-wash has-[a:focus]:*:first:shadow-[inset_2px_0_var(--color-accent)]"
               >
+                {selection && (
+                  <td className="h-9.5 border-b">
+                    <RowBox selection={selection} id={row.id} />
+                  </td>
+                )}
                 {row.getAllCells().map((cell, position) => (
                   <td
                     key={cell.id}

@@ -19,6 +19,8 @@ export type LiveList<Row> = {
   retry: () => void;
   waiting: number;
   reveal: () => void;
+  /** Starts again from the newest rows, after a change that the reader made. */
+  reload: () => void;
   hasMore: boolean;
   moreState: "idle" | "loading" | Error;
   loadMore: () => void;
@@ -64,6 +66,7 @@ export function useLiveList<Row extends Identified>(url: string, interval: numbe
     retry: () => void mutate(),
     waiting: current ? waiting(current) : 0,
     reveal: () => head && setHeld(hold(url, head)),
+    reload: () => void mutate().then((page) => page && setHeld(hold(url, page))),
     hasMore: Boolean(current?.next_cursor),
     moreState,
     loadMore,

@@ -1,10 +1,10 @@
 "use client";
 
-import { Progress } from "@base-ui/react/progress";
 import type { ReactNode } from "react";
 import { formatCount } from "@/components/format/numbers";
 import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
+import { Problem } from "@/components/ui/callout";
+import { ProgressBar } from "@/components/ui/progress-bar";
 import type { Demo } from "./use-demo";
 
 export function DemoCard({ demo: { job, running, problem, start, cancel } }: { demo: Demo }): ReactNode {
@@ -27,25 +27,16 @@ export function DemoCard({ demo: { job, running, problem, start, cancel } }: { d
         </Button>
       </div>
       {running && (
-        <Progress.Root value={job?.total ? job.done : null} max={job?.total || 1} className="flex items-center gap-3">
-          <Progress.Track className="h-1 flex-1 overflow-hidden rounded-full bg-pressed">
-            <Progress.Indicator className="w-0 bg-accent transition-[width] duration-500" />
-          </Progress.Track>
-          <Progress.Label className="text-xs text-muted tabular-nums">
-            {job?.total ? `Loading ${formatCount(job.done)} of ${formatCount(job.total)}` : "Starting"}
-          </Progress.Label>
-        </Progress.Root>
+        <ProgressBar done={job?.done ?? 0} total={job?.total ?? 0}>
+          {job?.total ? `Loading ${formatCount(job.done)} of ${formatCount(job.total)}` : "Starting"}
+        </ProgressBar>
       )}
       {!running && job?.status === "cancelled" && (
         <p role="status" className="text-muted">
           Cancelled. What had already arrived stays in the demo project.
         </p>
       )}
-      {problem && (
-        <div role="alert">
-          <Callout tone="bad">{problem}</Callout>
-        </div>
-      )}
+      <Problem error={problem} />
     </section>
   );
 }

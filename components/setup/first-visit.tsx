@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect } from "react";
 import { projectPaths, useProjects } from "@/components/api/use-project";
+import { ImportCard } from "@/components/imports/import-card";
 import { Logo } from "@/components/shell/logo";
 import { lastProject } from "@/components/shell/preferences";
 import { ThemeMenu } from "@/components/shell/theme-menu";
@@ -60,6 +61,7 @@ export function FirstVisit(): ReactNode {
       </div>
       <DemoCard demo={demo} />
       <ConnectGuide project="my-agent" />
+      <ImportCard />
     </main>
   );
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useProject } from "@/components/api/use-project";
 import { polling, useRecord } from "@/components/api/use-record";
 import { plural } from "@/components/format/numbers";
+import { ImportCard } from "@/components/imports/import-card";
 import { ScreenHeader } from "@/components/shell/screen-header";
 import type { ProjectCounts } from "@/lib/projects/schema";
 import { ConnectGuide } from "./connect-guide";
@@ -27,6 +28,7 @@ export function SetupScreen(): ReactNode {
           <p className="-mt-4 text-muted">
             A project is made by its first trace. For another one, send under another service name.
           </p>
+          <ImportCard project={project.name === "demo" ? undefined : project.name} />
           <DemoCard demo={useDemo()} />
         </div>
       </div>

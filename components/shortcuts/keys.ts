@@ -16,6 +16,7 @@ export const KEYS = {
   next: shortcut("Lists", "j", "Next in the list"),
   previous: shortcut("Lists", "k", "Previous in the list"),
   open: shortcut("Lists", "Enter", "Open"),
+  select: shortcut("Lists", "x", "Select the row"),
   search: shortcut("Lists", "/", "Search"),
   filter: shortcut("Lists", "f", "Add a filter"),
   reveal: shortcut("Lists", ".", "Show new rows"),

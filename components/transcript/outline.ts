@@ -1,5 +1,6 @@
 import { toNumber } from "@/components/format/numbers";
 import { spanKey, splitSpanKey } from "@/components/waterfall/span-key";
+import { isBilled } from "@/lib/conversations/content";
 import type { Message, SpanRef, Step } from "@/lib/conversations/schema";
 
 /** A message or step, the ids of all that enclose it, and its spans, the most telling first. */
@@ -77,7 +78,7 @@ export function spendOf(steps: Step[]): Spend {
   const visit = (step: Step): void => {
     spend.tokens += (step.usage?.input_tokens ?? 0) + (step.usage?.output_tokens ?? 0);
     spend.cost += toNumber(step.cost ?? 0);
-    if (step.usage && step.cost === undefined) spend.unpriced += 1;
+    if (isBilled(step) && step.cost === undefined) spend.unpriced += 1;
     step.steps?.forEach(visit);
   };
   steps.forEach(visit);

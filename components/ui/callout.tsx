@@ -12,3 +12,13 @@ export function Callout({ tone, children }: { tone: "bad" | "warn"; children: Re
     </div>
   );
 }
+
+/** Why something that the person just asked for has failed. */
+export function Problem({ error }: { error: Error | string | null | undefined }): ReactNode {
+  if (!error) return null;
+  return (
+    <div role="alert">
+      <Callout tone="bad">{typeof error === "string" ? error : error.message}</Callout>
+    </div>
+  );
+}

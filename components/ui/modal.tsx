@@ -3,11 +3,11 @@
 import { Dialog } from "@base-ui/react/dialog";
 import type { ReactNode } from "react";
 
-type Props = { label: string; open: boolean; onClose: () => void; children: ReactNode };
+type Props = { label: string; open: boolean; onClose: () => void; keepOnOutsideClick?: boolean; children: ReactNode };
 
-export function Modal({ label, open, onClose, children }: Props): ReactNode {
+export function Modal({ label, open, onClose, keepOnOutsideClick, children }: Props): ReactNode {
   return (
-    <Dialog.Root open={open} onOpenChange={onClose}>
+    <Dialog.Root open={open} onOpenChange={onClose} disablePointerDismissal={keepOnOutsideClick}>
       <Dialog.Portal>
         <Dialog.Backdrop className="fixed inset-0 z-40 bg-scrim" />
         <Dialog.Popup

@@ -23,3 +23,8 @@ export type Content = Facts & { agents: Agent[]; notices: Notice[]; messages: Me
 export function allSteps(steps: Step[]): Step[] {
   return steps.flatMap((step) => (step.steps ? [step, ...allSteps(step.steps)] : step));
 }
+
+/** Whether this step holds a model call that costs money. One that failed without reporting any tokens does not. */
+export function isBilled({ usage, error }: Step): boolean {
+  return usage !== undefined && (error === undefined || usage.input_tokens !== undefined);
+}

@@ -1,6 +1,6 @@
 import { distinct } from "@/lib/lists/group";
 import { cut } from "@/lib/text/clean";
-import { allSteps, type Content } from "./content";
+import { allSteps, type Content, isBilled } from "./content";
 import type { Step, Summary } from "./schema";
 
 const OPENING_LENGTH = 300;
@@ -33,9 +33,7 @@ function countUsage(steps: Step[]) {
     const known = calls.map(pick).filter((amount) => amount !== undefined);
     return known.length > 0 ? known.reduce((sum, amount) => sum + amount) : null;
   };
-  // A call that failed without reporting any tokens is not billed.
-  const billed = calls.filter(({ error, usage }) => error === undefined || usage?.input_tokens !== undefined);
-  const unpriced = billed.filter((step) => step.cost === undefined).length;
+  const unpriced = calls.filter((step) => isBilled(step) && step.cost === undefined).length;
   const knownCost = total((step) => step.cost);
   return {
     model_call_count: calls.length,

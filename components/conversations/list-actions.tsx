@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { formatCount } from "@/components/format/numbers";
+import { ImportButton } from "@/components/imports/import-button";
+import { MAX_PICKED, type Selection } from "@/components/lists/use-selection";
+import { ExportMenu } from "./export-menu";
+import { useConversationList } from "./list-context";
+import { filterScope, pickedScope } from "./scope";
+
+/** They apply to the selected rows, or with none to everything that matches. */
+export function ListActions({ selection: { all, ids } }: { selection: Selection }): ReactNode {
+  const { list, query } = useConversationList();
+  const scope = ids.length > 0 ? pickedScope(ids) : filterScope(query, list.total);
+  return (
+    <>
+      <span role="status" className="px-2 text-accent tabular-nums empty:hidden">
+        {(all || scope.picked) && `${formatCount(scope.count)} selected`}
+        {ids.length >= MAX_PICKED && ", the most by hand. For more, filter and select all"}
+      </span>
+      {scope.count > 0 && <ExportMenu scope={scope} />}
+      <ImportButton onImported={list.reload} />
+    </>
+  );
+}
