@@ -1,10 +1,19 @@
 import { reassembleJob } from "@/lib/conversations/assembler/reassemble";
 import { assembleTraceJob } from "@/lib/conversations/assembler/retry";
 import { demoJob } from "@/lib/demo/job";
+import { clearImportsJob } from "@/lib/imports/lease";
 import type { JobKind } from "@/lib/jobs/kind";
 import { maintainDatabase } from "@/lib/jobs/maintain-database";
 import { pruneJobs } from "@/lib/jobs/prune";
 import { packJob } from "@/lib/spans/packer/job";
 
 /** Every kind of job that the worker runs. */
-export const jobs: JobKind[] = [maintainDatabase, pruneJobs, packJob, assembleTraceJob, reassembleJob, demoJob];
+export const jobs: JobKind[] = [
+  maintainDatabase,
+  pruneJobs,
+  packJob,
+  assembleTraceJob,
+  reassembleJob,
+  demoJob,
+  clearImportsJob,
+];

@@ -13,15 +13,17 @@ import { compare } from "./time";
 export type Arrival = Prepared & { project: string; envelope: Envelope };
 type Blob = { first: Arrival; groupKey: string; spanCount: number; rawSize: number; data: Buffer };
 
-/** Commits a request's spans in one transaction. A span that is already stored is left exactly as it was. */
-export async function storeSpans(arrivals: Arrival[]): Promise<void> {
+/** Commits spans in one transaction, and counts the new ones. One that is already stored is left exactly as it was. */
+export async function storeSpans(arrivals: Arrival[]): Promise<number> {
   // Every writer takes its keys in this order, so two that share spans cannot deadlock.
   const spans = [...groupBy(arrivals, (span) => span.traceId + span.id + span.project)]
     .sort(([a], [b]) => compare(a, b))
     .map(([, [first]]) => first as Arrival);
-  if (spans.length === 0) return;
+  if (spans.length === 0) return 0;
   const blobs = await makeBlobs(spans);
-  addToBacklog(await transaction((tx) => insertSpans(tx, spans, blobs)));
+  const added = await transaction((tx) => insertSpans(tx, spans, blobs));
+  addToBacklog(added);
+  return added;
 }
 
 async function insertSpans(tx: Db, spans: Arrival[], allBlobs: Blob[]): Promise<number> {
