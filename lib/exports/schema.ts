@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { filterSchema } from "@/lib/conversations/filter";
+import { conversationSchema } from "@/lib/conversations/schema";
 
 export const EXPORT_FORMATS = ["json", "openai", "csv"] as const;
 
@@ -11,3 +12,8 @@ export const exportQuerySchema = filterSchema.safeExtend({
 });
 
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/** The `json` format. */
+export const exportSchema = z.object({
+  conversations: z.array(conversationSchema.omit({ updated_at: true, used_tools: true, next_cursor: true })),
+});

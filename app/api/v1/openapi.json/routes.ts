@@ -4,6 +4,7 @@ import * as job from "../jobs/[id]/route";
 import * as message from "../projects/[project]/conversations/[id]/messages/[message]/route";
 import * as conversation from "../projects/[project]/conversations/[id]/route";
 import * as conversationSpans from "../projects/[project]/conversations/[id]/spans/route";
+import * as conversationExport from "../projects/[project]/conversations/export/route";
 import * as conversationImport from "../projects/[project]/conversations/import/route";
 import * as conversations from "../projects/[project]/conversations/route";
 import * as suggestions from "../projects/[project]/conversations/suggestions/route";
@@ -27,6 +28,7 @@ export const ROUTES: Routes = {
   [P]: project,
   [`${P}/conversations`]: conversations,
   [`${P}/conversations/import`]: conversationImport,
+  [`${P}/conversations/export`]: conversationExport,
   [`${P}/conversations/suggestions`]: suggestions,
   [`${P}/conversations/{id}`]: conversation,
   [`${P}/conversations/{id}/messages/{message}`]: message,
