@@ -1,9 +1,17 @@
 import type { Span } from "@/lib/otlp/span";
 
+// At the attribute limit JavaScript's SDK drops what is set last, and Python's what was set first.
+
 /**
  * Whether the attribute limit fell inside a flattened history. What is left lacks the newest turns, so it would read
  * as an earlier call made again, and is better not read at all.
  */
 export function isCutShort({ droppedAttributes, attributes }: Span, prefix: string): boolean {
   return droppedAttributes > 0 && attributes.lastKey()?.startsWith(`${prefix}.`) === true;
+}
+
+/** The messages of a flattened history, less the first if the limit took part of it. */
+export function withoutCutFront<T>({ droppedAttributes, attributes }: Span, prefix: string, messages: T[]): T[] {
+  const first = droppedAttributes > 0 ? attributes.firstKey() : undefined;
+  return first?.startsWith(`${prefix}.`) && !first.startsWith(`${prefix}.0.`) ? messages.slice(1) : messages;
 }

@@ -13,7 +13,7 @@ import { type History, reduceHistory, type Said } from "./history";
 import { readDialect, readLabels } from "./index";
 
 /** Raise this when a dialect or assembly reads spans better. Stored conversations are then made again. */
-export const READER_VERSION = 1;
+export const READER_VERSION = 2;
 
 /** All that assembly needs from one span. Users' JSON stays text in it, so that the native parser can read it back. */
 export type Digest = {
@@ -53,6 +53,10 @@ export type CallDigest = {
   /** Its instructions read like a guardrail's, a titler's or a judge's. Only ever a tie-breaker. */
   soundsAside?: boolean;
   toolsKey?: string;
+  /** Tells one instrumentation's spans from another's. */
+  library?: string;
+  /** Nothing that was said is recorded, though the roles and the tools' names may be. */
+  blank?: boolean;
   captureHint?: string;
   /** What every call repeats. An opening call has it; assembly asks for it where it needs another's. */
   context?: CallContext;
@@ -99,7 +103,7 @@ export function digestSpan(span: Span, withContext = false): Digest {
 }
 
 function contentOf(reading: Reading, span: Span, withContext: boolean): Partial<Digest> {
-  if (reading.kind === "model") return { call: digestCall(reading, withContext) };
+  if (reading.kind === "model") return { call: digestCall(reading, span, withContext) };
   if (reading.kind === "tool") return { tool: reading };
   const speaks = reading.kind === "agent" || (reading.kind === "chain" && span.parentId === undefined);
   return speaks ? { wrapper: digestWrapper(reading) } : { replyOfChild: reading.replyOfChild };
@@ -107,7 +111,7 @@ function contentOf(reading: Reading, span: Span, withContext: boolean): Partial<
 
 const ASIDE = /\b(title|summari[sz]|classif|moderat|guardrail|(un)?safe|jailbreak|judge|evaluat|grade)/i;
 
-function digestCall(reading: ModelReading & Reading, withContext: boolean): CallDigest {
+function digestCall(reading: ModelReading & Reading, span: Span, withContext: boolean): CallDigest {
   const { model, provider, usage, reply } = reading;
   const said = reading.history.filter((turn) => turn.role !== "system");
   const system = reading.history.flatMap((turn) => (turn.role === "system" ? [turn.text] : [])).join("\n\n");
@@ -117,6 +121,7 @@ function digestCall(reading: ModelReading & Reading, withContext: boolean): Call
   // Apps put dates, names and retrieved text into a prompt, mostly after its first words.
   const opening = system.slice(0, 200).replace(/\d+/g, "").trim().slice(0, 48);
   const opens = said.every((turn) => turn.role === "user");
+  const blank = said.every((turn) => !turn.text && !(turn.role === "user" && turn.attachments));
   return {
     model,
     provider,
@@ -127,7 +132,9 @@ function digestCall(reading: ModelReading & Reading, withContext: boolean): Call
     hasSystem: system !== "" || undefined,
     soundsAside: (!toolsKey && ASIDE.test((system || said.at(-1)?.text || "").slice(0, 200))) || undefined,
     toolsKey,
-    captureHint: said.length === 0 ? reading.captureHint : undefined,
+    library: fingerprint(span.scope.name).slice(0, 6),
+    blank: blank || undefined,
+    captureHint: blank ? reading.captureHint : undefined,
     context:
       withContext || opens
         ? { system, tools: stringifyJson(reading.tools), earlier: said.slice(0, history.offset) }
@@ -150,7 +157,7 @@ function askOf(input: string): UserTurn | undefined {
   const parsed = tryParseJson(input);
   const request = readRequest(parsed);
   if (request) return request.history.findLast((turn) => turn.role === "user");
-  return { role: "user", text: onlyText(parsed, ["prompt", "input", "query", "question", "task"]) ?? input };
+  return { role: "user", text: onlyText(parsed, ["prompt", "input", "query", "question", "task", "message"]) ?? input };
 }
 
 function answerOf(output: string): Reply | undefined {

@@ -28,9 +28,7 @@ export const genAi: Dialect = {
     if (operation === undefined) return undefined;
     if (operation === "execute_tool") return genAiTool(span);
     if (!MODEL_OPERATIONS.has(operation)) return genAiWrapper(attributes, WRAPPERS.get(operation) ?? "chain");
-    const captureHint =
-      "Set `OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=true`, and export logs as well as traces";
-    return { ...genAiModel(span), captureHint };
+    return { ...genAiModel(span), captureHint: captureHintFor(span) };
   },
 
   labels: ({ attributes }) => ({
@@ -40,6 +38,14 @@ export const genAi: Dialect = {
     meta: promptMeta(attributes.label("gen_ai.prompt.name"), attributes.label("gen_ai.prompt.version")),
   }),
 };
+
+/** Python's instrumentations of the newer conventions name a mode, and refuse `true`. */
+function captureHintFor({ attributes, resource }: Span): string {
+  const variable = "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT";
+  return attributes.has("gen_ai.provider.name") && resource.text("telemetry.sdk.language") === "python"
+    ? `Set \`${variable}=span_only\``
+    : `Set \`${variable}=true\`, and export logs as well as traces`;
+}
 
 export function genAiModel(span: Span): ModelReading {
   const { attributes } = span;

@@ -4,6 +4,7 @@ import { completeUsage, usageOf } from "@/lib/messages/usage";
 import type { Attributes } from "@/lib/otlp/attributes";
 import type { Dialect, ModelReading, WrapperReading } from "./dialect";
 import { readExchange } from "./exchange";
+import { labelsFromMetadata, mergeLabels } from "./labels";
 import { unwrapToolOutput } from "./langchain";
 
 const WRAPPERS = new Map<string, WrapperReading["kind"]>([
@@ -29,10 +30,11 @@ export const mlflow: Dialect = {
 
   labels({ attributes }) {
     if (!attributes.has("mlflow.spanType")) return {};
-    return {
-      sessionId: decoded(attributes, "session.id", "mlflow.trace.session"),
-      userId: decoded(attributes, "user.id", "mlflow.trace.user"),
-    };
+    // A trace's metadata, where MLflow itself keeps the session, is not exported. Its tags are.
+    return mergeLabels(
+      { sessionId: decoded(attributes, "session.id"), userId: decoded(attributes, "user.id") },
+      labelsFromMetadata(attributes.under("mlflow.traceTag.")),
+    );
   },
 };
 

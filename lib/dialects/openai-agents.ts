@@ -13,8 +13,13 @@ export const openAiAgents: Dialect = {
     if (reading?.kind !== "tool") return reading;
     // The model's own call records a handoff. This span only marks the change of agent.
     if (/^handoff\b/.test(span.name)) return { kind: "chain" };
-    // The status is a fixed phrase, followed by JSON that holds the tool's own error.
-    const details = objectOf(tryParseJson(span.statusMessage.slice(span.statusMessage.indexOf("{"))));
-    return { ...reading, error: span.failed ? stringOf(details.error) : undefined };
+    return { ...reading, error: span.failed ? ownError(span.statusMessage) : undefined };
   },
 };
+
+/** The status is a fixed phrase, followed by JSON or a Python dictionary that holds the tool's own error. */
+function ownError(status: string): string | undefined {
+  const details = status.slice(status.indexOf("{"));
+  const printed = /^\{'tool_name': '[^']*', 'error': (['"])(.*)\1\}$/s.exec(details);
+  return printed?.[2] ?? stringOf(objectOf(tryParseJson(details)).error);
+}

@@ -7,7 +7,8 @@ import type { Turn } from "@/lib/messages/turn";
 import { completeUsage, usageOf } from "@/lib/messages/usage";
 import { type Attributes, indexed } from "@/lib/otlp/attributes";
 import type { Span } from "@/lib/otlp/span";
-import { isCutShort } from "./cut";
+import { unwrapArguments } from "./arguments";
+import { isCutShort, withoutCutFront } from "./cut";
 import type { Dialect, ModelReading, WrapperReading } from "./dialect";
 import { labelsFromMetadata, mergeLabels, promptMeta } from "./labels";
 
@@ -42,7 +43,7 @@ export const openInference: Dialect = {
         description: attributes.label("tool.description"),
         parameters: attributes.text("tool.parameters"),
         callId: attributes.label("tool_call.id", "tool.id"),
-        input,
+        input: unwrapArguments(input),
         output,
       };
     }
@@ -79,8 +80,7 @@ function readModel(span: Span, input: string | undefined, output: string | undef
   const { attributes } = span;
   const request = readRequest(tryParseJson(input ?? ""));
   const response = readResponse(tryParseJson(output ?? ""));
-  const history =
-    request?.history ?? (isCutShort(span, "llm.input_messages") ? [] : flattenedHistory(attributes, input));
+  const history = request?.history ?? (isCutShort(span, "llm.input_messages") ? [] : flattenedHistory(span, input));
   const toolSources = [
     () => request?.tools ?? [],
     () => readTools(attributes.list("llm.tools").map((tool) => tool["tool.json_schema"] ?? null)),
@@ -104,8 +104,9 @@ function missingSystem(attributes: Attributes, echoed: Turn[] = []): Turn[] {
   return readTurns(flattened(attributes, "llm.input_messages").slice(0, 1));
 }
 
-function flattenedHistory(attributes: Attributes, input: string | undefined): Turn[] {
-  const messages = flattened(attributes, "llm.input_messages");
+function flattenedHistory(span: Span, input: string | undefined): Turn[] {
+  const { attributes } = span;
+  const messages = withoutCutFront(span, "llm.input_messages", flattened(attributes, "llm.input_messages"));
   if (messages.length > 0) return readTurns(messages).filter((turn) => turn.text !== HIDDEN);
   const prompt = attributes.text("llm.prompts.0.prompt.text") ?? input;
   return prompt ? [{ role: "user", text: prompt }] : [];

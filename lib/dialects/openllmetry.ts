@@ -1,14 +1,20 @@
-import { isJsonObject, type Json, type JsonObject, tryParseJson } from "@/lib/json/exact";
-import { listOf, objectOf, textOf } from "@/lib/json/fields";
+import { type Json, type JsonObject, tryParseJson } from "@/lib/json/exact";
+import { listOf, objectOf } from "@/lib/json/fields";
 import { readPart } from "@/lib/messages/parts";
 import { readReply, readTurns } from "@/lib/messages/read";
 import { readTools } from "@/lib/messages/tools";
-import { type Attributes, indexed } from "@/lib/otlp/attributes";
+import { indexed } from "@/lib/otlp/attributes";
 import type { Span } from "@/lib/otlp/span";
-import { isCutShort } from "./cut";
+import { unwrapArguments } from "./arguments";
+import { isCutShort, withoutCutFront } from "./cut";
 import type { Dialect, ModelReading } from "./dialect";
-import { genAiModel } from "./genai";
+import { genAi, genAiModel } from "./genai";
 import { labelsFromMetadata } from "./labels";
+
+const captureHint = "Set `TRACELOOP_TRACE_CONTENT=true`";
+
+/** In Python its scopes are named like OpenTelemetry's own, which have another switch for content. */
+const OWN_KEYS = ["gen_ai.is_streaming", "traceloop.workflow.name", "traceloop.entity.path"];
 
 /** Traceloop's SDK. Newer releases write model calls as GenAI, and older ones as `gen_ai.prompt.N.*`. */
 export const openLlmetry: Dialect = {
@@ -16,13 +22,17 @@ export const openLlmetry: Dialect = {
     const { attributes } = span;
     const request = attributes.text("llm.request.type");
     if (request === "embedding" || request === "rerank") return { kind: "retrieval" };
-    if (request !== undefined || attributes.has("gen_ai.prompt.0.role")) {
-      return { ...readModel(span), captureHint: "Set `TRACELOOP_TRACE_CONTENT=true`" };
+    if (request !== undefined || attributes.has("gen_ai.prompt.0.role")) return { ...readModel(span), captureHint };
+    if (attributes.has("gen_ai.request.model")) {
+      const own = span.scope.name.startsWith("@traceloop/") || OWN_KEYS.some((key) => attributes.has(key));
+      const reading = own ? genAi.read(span) : undefined;
+      return reading && { ...reading, captureHint };
     }
     const kind = attributes.text("traceloop.span.kind");
-    if (kind === undefined || attributes.has("gen_ai.request.model")) return undefined;
+    if (kind === undefined) return undefined;
     const name = attributes.label("traceloop.entity.name", "gen_ai.tool.name") ?? span.name;
-    const input = argumentsOf(attributes) ?? attributes.text("gen_ai.tool.call.arguments");
+    const input =
+      unwrapArguments(attributes.text("traceloop.entity.input")) ?? attributes.text("gen_ai.tool.call.arguments");
     const output = attributes.text("traceloop.entity.output", "gen_ai.tool.call.result");
     if (kind === "tool") return { kind, name, input, output, callId: attributes.label("gen_ai.tool.call.id") };
     return { kind: kind === "agent" ? "agent" : "chain", name, input, output };
@@ -31,19 +41,12 @@ export const openLlmetry: Dialect = {
   labels: ({ attributes }) => labelsFromMetadata(attributes.under("traceloop.association.properties.")),
 };
 
-/** A decorated function's input is recorded as `{args, kwargs}`. */
-function argumentsOf(attributes: Attributes): string | undefined {
-  const input = attributes.json("traceloop.entity.input");
-  const { args, kwargs } = objectOf(input);
-  if (!Array.isArray(args) || !isJsonObject(kwargs)) return textOf(input);
-  if (args.length === 0) return textOf(kwargs);
-  return textOf(args.length === 1 && Object.keys(kwargs).length === 0 ? args[0] : input);
-}
-
 function readModel(span: Span): ModelReading {
   const { attributes } = span;
   const current = genAiModel(span);
-  const prompts = isCutShort(span, "gen_ai.prompt") ? [] : attributes.list("gen_ai.prompt");
+  const prompts = isCutShort(span, "gen_ai.prompt")
+    ? []
+    : withoutCutFront(span, "gen_ai.prompt", attributes.list("gen_ai.prompt"));
   const functions = attributes
     .list("llm.request.functions")
     .map((tool) => ({ ...tool, parameters: tool.parameters ?? tool.arguments ?? null }));

@@ -68,6 +68,10 @@ export class Attributes {
     return indexed(this.under(`${prefix}.`), "");
   }
 
+  firstKey(): string | undefined {
+    return this.pairs[0]?.[0];
+  }
+
   lastKey(): string | undefined {
     return this.pairs.at(-1)?.[0];
   }

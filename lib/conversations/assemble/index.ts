@@ -55,6 +55,7 @@ export function assemble(project: string, digests: Digest[], part = 0): Assembly
   const notices = findNotices(
     nodes,
     results.flatMap((result) => result.calls),
+    results.flatMap((result) => result.unanswered),
   );
   return { content: { ...factsOf(nodes, part), agents, notices, messages }, wanted: [...wanted] };
 }

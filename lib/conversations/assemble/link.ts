@@ -39,6 +39,8 @@ class Linker {
   private place(call: ModelCall): Entry | undefined {
     const { offset, base, tail } = call.history;
     const [first] = tail;
+    const answered = this.answerDropped(call);
+    if (answered) return answered;
     if (first?.role !== "assistant") {
       // A provider that keeps the history itself is sent only the new results.
       const caller = first?.role === "tool" ? this.byCallId.get(first.id ?? "") : undefined;
@@ -50,6 +52,25 @@ class Linker {
     const known = this.follow(base, first, call) ?? (latest && offset <= latest.position ? latest : undefined);
     if (known) return this.resume(known, tail, base, call, offset);
     return this.search([...((offset > 0 && this.contextOf(call)?.earlier) || []), ...tail], call);
+  }
+
+  /**
+   * A history may end with results and lack their call: an SDK that removes items with a repeated id does that. The
+   * results still belong to the reply that waits for them.
+   */
+  private answerDropped(call: ModelCall): Entry | undefined {
+    const { offset, base, tail } = call.history;
+    const [first] = tail;
+    const last = tail.at(-1);
+    const caller = last?.role === "tool" && first?.role !== "tool" ? this.byCallId.get(last.id ?? "") : undefined;
+    if (!caller?.call || !isReply(caller) || caller.children.length > 0) return undefined;
+    const asked = ({ calls }: Reply, turn?: Said): boolean =>
+      turn?.role === "tool" && calls.some(({ id }) => id === turn.id);
+    // A copy that merely lost its calls or their ids is recognised in the usual way.
+    if (first?.role === "assistant" && (asked(first, last) || this.follow(base, first, call) === caller))
+      return undefined;
+    const start = tail.findLastIndex((turn) => !asked(caller.turn, turn)) + 1;
+    return this.walk(caller, tail.slice(start), tail.slice(0, start).reduce(extend, base), call, offset + start);
   }
 
   /** The reply that follows exactly this history. */
@@ -79,17 +100,26 @@ class Linker {
   /** Goes on from `known`, which is the first of `turns`. */
   private resume(known: Entry, turns: Said[], base: string, call: ModelCall, position: number): Entry | undefined {
     const first = turns[0] as Said;
-    if (first.role === "assistant") known.copy ??= first;
+    if (first.role === "assistant") this.keepCopy(known, first);
     const hash = extend(base, first);
     this.byHistory.set(hash, known);
     return this.walk(known, turns.slice(1), hash, call, position + 1);
+  }
+
+  /** A reply that its own span lost can be found again by its copy. */
+  private keepCopy(entry: Entry, copy: Reply): void {
+    if (entry.copy) return;
+    entry.copy = copy;
+    const key = entry.key === "" && replyKey(copy);
+    if (key) this.byKey.set(key, entry);
   }
 
   private walk(from: Entry | undefined, turns: Said[], base: string, call: ModelCall, position: number) {
     let entry = from;
     let hash = base;
     for (const [index, turn] of turns.entries()) {
-      const known = entry ? sameChild(entry, turn) : this.openings.reopen(turn, call);
+      const known = entry ? sameChild(entry, turn, call) : this.openings.reopen(turn, call);
+      if (known && turn.role === "assistant") this.keepCopy(known, turn);
       entry = known ?? this.add(entry, turn, call, position + index);
       hash = extend(hash, turn);
       this.byHistory.set(hash, entry);
@@ -117,12 +147,13 @@ class Linker {
   }
 }
 
-function sameChild(parent: Entry, turn: Said): Entry | undefined {
-  const key = turn.role === "assistant" ? replyKey(turn) : "";
+function sameChild(parent: Entry, turn: Said, call: ModelCall): Entry | undefined {
   const peers = parent.children.filter((child) => child.turn.role === turn.role);
+  if (turn.role === "assistant") {
+    const key = replyKey(turn);
+    return peers.findLast((child) => child.key === key) ?? recognise(peers, turn, call);
+  }
   // After fixed examples or context each request is a new turn, even if it repeats an earlier one's words.
   const candidates = turn.role === "user" && !parent.call ? peers.slice(-1) : peers;
-  return candidates.findLast((child) =>
-    turn.role === "assistant" ? child.key === key : child.turn.text === turn.text,
-  );
+  return candidates.findLast((child) => child.turn.text === turn.text);
 }

@@ -1,12 +1,14 @@
 import type { Notice } from "@/lib/conversations/schema";
 import { distinct } from "@/lib/lists/group";
-import { hasHistory, type ModelCall } from "./calls";
+import type { ModelCall } from "./calls";
 import type { Node } from "./tree";
 
 /** What a reader would otherwise take for the whole truth. */
-export function findNotices(nodes: Node[], calls: ModelCall[]): Notice[] {
+export function findNotices(nodes: Node[], calls: ModelCall[], unanswered: ModelCall[]): Notice[] {
   const real = calls.filter((call) => !call.standIn);
-  const blank = real.filter((call) => !hasHistory(call) && !call.error && !call.node.digest.droppedAttributes);
+  const unexplained = (call: ModelCall): boolean => !call.standIn && !call.error && !call.node.digest.droppedAttributes;
+  const blank = calls.filter((call) => call.blank && unexplained(call));
+  const tools = calls.length > 0 ? [] : nodes.flatMap((node) => node.digest.tool ?? []);
   const hints = distinct(blank.map((call) => call.captureHint)).map((hint) => ` ${hint}.`);
   const found: [code: string, count: number, noun: string, text: string][] = [
     [
@@ -14,6 +16,20 @@ export function findNotices(nodes: Node[], calls: ModelCall[]): Notice[] {
       blank.length,
       "model call",
       `recorded no messages, most likely because content capture is off in the app.${hints.join("")}`,
+    ],
+    [
+      "content_missing",
+      tools.filter(({ input, output }) => input === undefined && output === undefined).length,
+      "tool call",
+      "recorded no arguments or result, and no model call has arrived. " +
+        "Turn on content capture in the app, and trace its model client as well as its framework.",
+    ],
+    [
+      "reply_missing",
+      unanswered.filter((call) => !call.blank && call.usage?.output_tokens !== 0 && unexplained(call)).length,
+      "model call",
+      "recorded no reply, and no later call repeats it. Some libraries miss a streamed reply, " +
+        "and some can be set to hide outputs.",
     ],
     [
       "attribute_limit",

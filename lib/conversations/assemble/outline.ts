@@ -2,7 +2,7 @@ import type { ModelCall } from "./calls";
 import type { Entry } from "./entry";
 import { contains } from "./roles";
 import type { Linked, Thread } from "./threads";
-import type { Node } from "./tree";
+import { type Node, requestOf } from "./tree";
 
 /** Something that becomes one or more steps. */
 export type Block = { at: bigint } & ({ reply: Entry } | { thread: Thread } | { tool: Node } | { failure: Node });
@@ -23,6 +23,7 @@ export function outline(linked: Linked[], main: Set<Linked>, continued: boolean)
   const shown = new Set<Entry>();
   const superseded = new Set<Entry>();
   let aside: string | undefined;
+  let previous: Linked | undefined;
 
   for (const item of linked) {
     const { call } = item;
@@ -36,8 +37,10 @@ export function outline(linked: Linked[], main: Set<Linked>, continued: boolean)
     const fork = path[0]?.parent;
     const abandoned = fork?.children.filter((child) => shown.has(child)) ?? [];
     const detached = fork ? abandoned.length > 0 : drafts.length > 0 || continued;
-    const context = detached ? path.slice(0, contextLength(path, aside)) : [];
-    if (fork && context.length === 0) replace(abandoned, path, fork, superseded);
+    const retold = previous && handsOver(previous, item) ? retoldLength(path, drafts) : undefined;
+    const context = path.slice(0, retold ?? (detached ? contextLength(path, aside) : 0));
+    previous = item;
+    if (fork && retold === undefined && context.length === 0) replace(abandoned, path, fork, superseded);
     for (const entry of path) superseded.delete(entry);
     restore(fork, superseded, shown);
     for (const entry of path) shown.add(entry);
@@ -64,6 +67,23 @@ export function openAssistant(drafts: Draft[]): AssistantDraft {
   const opened = { blocks: [] };
   drafts.push(opened);
   return opened;
+}
+
+/** Another agent takes over in the middle of a turn, with a history that does not have the call that summoned it. */
+function handsOver(from: Linked, to: Linked): boolean {
+  const [a, b] = [from.call, to.call];
+  const waits = Boolean(a.reply?.calls.length) && from.after.every((later) => later.index > to.index);
+  return (
+    waits && requestOf(a.node) === requestOf(b.node) && (a.voice !== b.voice || a.node.agentName !== b.node.agentName)
+  );
+}
+
+/** How much of its history only retells the conversation so far. Undefined if it ends with something new. */
+function retoldLength(path: Entry[], drafts: Draft[]): number | undefined {
+  const length = path.findIndex((entry) => entry.call !== undefined);
+  const asked = path.slice(0, length).findLast((entry) => entry.turn.role === "user");
+  const shown = drafts.findLast((draft) => "entry" in draft);
+  return length >= 0 && (!asked || asked.turn.text === shown?.entry.turn.text) ? length : undefined;
 }
 
 /** A history that does not go on from the last thing shown was rewritten. Before the user's turn, it is a summary. */

@@ -9,7 +9,7 @@ import { type Node, requestOf } from "./tree";
 
 /** Finds a place among the main calls for what is not one of them. */
 export class Placer {
-  /** Sub-agents that ran for a tool call which has no span of its own. */
+  /** Sub-agents that ran for a tool call whose span is missing or is not their ancestor. */
   readonly nested = new Map<Slot, Thread[]>();
 
   constructor(
@@ -23,7 +23,9 @@ export class Placer {
     const [previous, next] = neighbours(first.index, this.linked, this.main);
     const waiting = previous && !first.call.node.check && !first.call.soundsAside ? slotsOf(previous.entry) : [];
     const finished = previous?.after.some((later) => later.index < first.index);
-    const slot = finished ? undefined : waiting.find((open) => !open.span && passesOn(open, promptOf(first)));
+    const { start } = first.call.node;
+    const running = ({ span }: Slot): boolean => !span || (span.start <= start && start <= span.end);
+    const slot = finished ? undefined : waiting.find((open) => running(open) && passesOn(open, promptOf(first)));
     if (slot) {
       this.nested.set(slot, [...(this.nested.get(slot) ?? []), thread]);
       return;

@@ -9,11 +9,17 @@ import { Placer } from "./place";
 import { findMain } from "./roles";
 import { bestReply, pairToolSpans, type Slot, slotsOf } from "./slots";
 import { ordered, refOf, StepMaker } from "./steps";
-import { findThreads, relate } from "./threads";
+import { findThreads, type Linked, relate } from "./threads";
 import type { Node } from "./tree";
 
 export type ScopeInput = { project: string; continued: boolean; contextOf: ContextOf; inside(tool: Node): Step[] };
-export type ScopeResult = { messages: Message[]; calls: ModelCall[]; mainCalls: ModelCall[] };
+export type ScopeResult = {
+  messages: Message[];
+  calls: ModelCall[];
+  mainCalls: ModelCall[];
+  /** Calls whose reply is in no span at all. */
+  unanswered: ModelCall[];
+};
 
 /** Assembles the spans that ran inside one tool call, or inside none, as messages not yet numbered. */
 export function assembleScope(nodes: Node[], { project, continued, contextOf, inside }: ScopeInput): ScopeResult {
@@ -45,7 +51,12 @@ export function assembleScope(nodes: Node[], { project, continued, contextOf, in
       ? assistantMessage(draft, maker, laidOut.superseded)
       : userMessage(draft, maker, laidOut.superseded),
   );
-  return { messages, calls, mainCalls: linked.filter((item) => main.has(item)).map((item) => item.call) };
+  const callsWhere = (test: (item: Linked) => boolean): ModelCall[] => linked.filter(test).map((item) => item.call);
+  return { messages, calls, mainCalls: callsWhere((item) => main.has(item)), unanswered: callsWhere(isUnanswered) };
+}
+
+function isUnanswered({ entry, call }: Linked): boolean {
+  return entry.key === "" && !entry.copy && entry.results.length === 0 && !call.reply?.thinking;
 }
 
 function replyOf(block: Block): Entry[] {

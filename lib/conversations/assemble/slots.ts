@@ -26,15 +26,23 @@ export function bestReply(entry: Entry): Reply {
   return { role: "assistant", text: output.text || copy.text, thinking: output.thinking ?? copy.thinking, calls };
 }
 
+/** Where a provider has no ids, a library may number calls and results apart, and ids then agree only by chance. */
+function withSoundIds(results: Result[], calls: Call[]): Result[] {
+  const foreign = ({ id }: Result): boolean => id !== undefined && calls.every((call) => call.id !== id);
+  const invented = results.length === calls.length && results.some(foreign);
+  return invented ? results.map((result) => ({ ...result, id: undefined })) : results;
+}
+
 /** Pairs a reply's calls with the results that followed it: by id, then by name, then in order. */
 export function slotsOf(entry: Entry): Slot[] {
-  const slots = bestReply(entry).calls.map((call): Slot => ({ call, entry, result: call.result }));
+  const { calls } = bestReply(entry);
+  const slots = calls.map((call): Slot => ({ call, entry, result: call.result }));
   const tests: ((call: Call, result: Result) => boolean)[] = [
     (call, result) => call.id !== undefined && call.id === result.id && (result.name ?? call.name) === call.name,
     (call, result) => call.name === result.name,
     (call, result) => result.name === undefined || call.id === result.id,
   ];
-  let unpaired = entry.results;
+  let unpaired = withSoundIds(entry.results, calls);
   for (const test of tests) {
     unpaired = unpaired.filter((result) => {
       const slot = slots.find((candidate) => !candidate.result && test(candidate.call, result));

@@ -95,16 +95,24 @@ export class StepMaker {
     const input = call.arguments || own?.input;
     const error = span?.digest.error;
     const threads = this.sources.nested.get(slot as Slot) ?? [];
-    const steps = span ? this.sources.inside(span) : threads.flatMap((thread) => this.thread(thread).flatMap(unfolded));
+    const steps = [
+      ...(span ? this.sources.inside(span) : []),
+      ...threads.flatMap((thread) => this.thread(thread).flatMap(unfolded)),
+    ];
     // A failure that only the history flags is described only there.
     const text = result?.failed ? (result.text ?? own?.output) : (own?.output ?? result?.text);
     return {
       tool_call: { id: call.id, name: own?.name ?? call.name, arguments: input ? parseValue(input) : {} },
-      ...(error === undefined ? outcomeOf(text, result?.failed) : { tool_error: error }),
+      ...(error === undefined ? outcomeOf(text, result?.failed) : { tool_error: inWords(error, text) }),
       tool_span: span && refOf(span),
       steps: steps.length > 0 ? ordered(steps) : undefined,
     };
   }
+}
+
+/** Some spans fail with only a code or a class name. What the model was told then says more. */
+function inWords(error: string, told: string | undefined): string {
+  return told && /^[\w.]+$/.test(error) ? told : error;
 }
 
 function unfolded(step: Step): Step[] {

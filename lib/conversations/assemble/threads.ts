@@ -66,7 +66,8 @@ const INSTANT_NS = 2_000_000_000n;
 function isOffshoot(item: Linked, before: Linked): boolean {
   const { call } = item;
   if (call.node.check) return !before.call.node.check;
-  if (item.after.length > 0 || usesTools(call)) return false;
+  // The attribute limit may have taken the tools and the system text that would show whose call this is.
+  if (item.after.length > 0 || usesTools(call) || call.node.digest.droppedAttributes) return false;
   const roles = added(item).map((entry) => entry.turn.role);
   if (call.voice === before.call.voice) {
     const overtaken = before.after.some(

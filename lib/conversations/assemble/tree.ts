@@ -1,6 +1,7 @@
 import type { Digest } from "@/lib/dialects/digest";
 import { groupBy } from "@/lib/lists/group";
 import { compare } from "@/lib/spans/time";
+import { findTwins } from "./twins";
 
 /** A span with what it inherits from whichever of its ancestors have arrived. */
 export type Node = {
@@ -33,9 +34,11 @@ export function buildTree(digests: Digest[]): Node[] {
       (a, b) =>
         compare(a.start, b.start) || compare(a.digest.id, b.digest.id) || compare(a.digest.traceId, b.digest.traceId),
     );
-  const keys = new Set(nodes.map(({ digest }) => digest.traceId + digest.id));
-  const children = groupBy(nodes, ({ digest }) => digest.traceId + digest.parentId);
-  const roots = nodes.filter(({ digest }) => !keys.has(digest.traceId + digest.parentId));
+  const byId = new Map(nodes.map((node) => [node.digest.traceId + node.digest.id, node]));
+  const parentOf = ({ digest }: Node): Node | undefined => byId.get(digest.traceId + digest.parentId);
+  const twins = findTwins(nodes, parentOf);
+  const children = groupBy(nodes, (node) => twins.get(node) ?? parentOf(node));
+  const roots = children.get(undefined) ?? [];
   const reached = new Set<Node>();
   // Spans that name each other as parents have no root, so the earliest of them becomes one.
   for (const root of [...roots, ...nodes]) {
@@ -44,7 +47,7 @@ export function buildTree(digests: Digest[]): Node[] {
     root.agentName = root.digest.agentName;
     for (const queue = [root]; queue.length > 0; ) {
       const parent = queue.pop() as Node;
-      for (const child of children.get(parent.digest.traceId + parent.digest.id) ?? []) {
+      for (const child of children.get(parent) ?? []) {
         if (reached.has(child)) continue;
         reached.add(child);
         inherit(child, parent);
