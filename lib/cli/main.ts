@@ -1,9 +1,10 @@
 import { causeOf, warn } from "@/lib/config/log";
 import { VERSION } from "@/lib/config/version";
 import type { Command } from "./command";
+import { importCommand } from "./import";
 import { serve } from "./serve";
 
-const COMMANDS: Command[] = [serve];
+const COMMANDS: Command[] = [serve, importCommand];
 
 const HELP = `Usage: toolmark COMMAND [OPTIONS]
 
@@ -21,7 +22,8 @@ async function main(argv: string[]): Promise<void> {
   if (has("-v", "--version")) {
     console.log(VERSION);
   } else if (name === undefined || name === "help" || has("-h", "--help")) {
-    console.log(command ? `Usage: toolmark ${name} [OPTIONS]\n\n${command.summary}\n\n${command.options}` : HELP);
+    const usage = `Usage: toolmark ${name} [OPTIONS] ${command?.operands ?? ""}`.trimEnd();
+    console.log(command ? `${usage}\n\n${command.summary}\n\n${command.options}` : HELP);
   } else if (command) {
     await command.run(args);
   } else {

@@ -1,0 +1,104 @@
+import { CsvError, type Parser, parse } from "csv-parse";
+import { CSV_OPTIONS, detectLayout, isBlank, type Layout } from "./csv-layout";
+import { MAX_RECORD_SIZE, RECORD_TOO_LARGE } from "./limits";
+import { badFile } from "./place";
+import { startOf, type TextFile } from "./text";
+
+const SAMPLE_LENGTH = 256 * 1024;
+
+export type CsvRow<Value> = { value: Value; place: { row: number; line: number } };
+
+export async function layoutOf(text: TextFile): Promise<Layout> {
+  const { start, whole } = await startOf(text, SAMPLE_LENGTH);
+  return detectLayout(start, whole);
+}
+
+/** Every row that is not blank, titles and header included, with its cells exactly as they were written. */
+export async function* csvCells(text: TextFile, delimiter: string): AsyncGenerator<CsvRow<string[]>> {
+  let place = { row: 1, line: 1 };
+  const rows: CsvRow<string[]>[] = [];
+  const parser: Parser = parse({
+    ...CSV_OPTIONS,
+    delimiter,
+    max_record_size: MAX_RECORD_SIZE,
+    on_record(value: string[]) {
+      if (!isBlank(value)) rows.push({ value, place });
+      const breaks = value.reduce((sum, cell) => sum + (cell.match(/\r\n?|\n/g)?.length ?? 0), 0);
+      place = { row: place.row + 1, line: place.line + 1 + breaks };
+      return null;
+    },
+  });
+  // The callbacks below get the same error.
+  parser.on("error", () => {});
+  const feed = (chunk?: string): Promise<void> =>
+    new Promise((resolve, reject) => {
+      const done = (error?: Error | null): void => (error ? reject(explain(error, place)) : resolve());
+      if (chunk === undefined) parser.end(done);
+      else parser.write(chunk, done);
+    });
+  for await (const chunk of text.chunks()) {
+    await feed(chunk);
+    yield* rows.splice(0);
+  }
+  await feed();
+  yield* rows;
+}
+
+function explain(error: Error, place: CsvRow<unknown>["place"]): Error {
+  if (!(error instanceof CsvError)) return error;
+  if (error.code === "CSV_MAX_RECORD_SIZE") return badFile(`${RECORD_TOO_LARGE}, or a quote is not closed`, place);
+  if (error.code !== "CSV_QUOTE_NOT_CLOSED") return badFile(error.message, place);
+  return badFile('A cell opens a quote that is never closed. Inside quotes, a quote is written ""', place);
+}
+
+/** The rows under the header as objects, whose values are all strings. */
+export async function* csvRows(
+  text: TextFile,
+  { delimiter, skipped }: Layout,
+): AsyncGenerator<CsvRow<Record<string, string>>> {
+  let names: (string | undefined)[] | undefined;
+  for await (const { value: cells, place } of csvCells(text, delimiter)) {
+    if (place.row <= skipped) {
+      if (!/^\s*sep=/i.test(cells[0] ?? "")) text.notes.add(`Row ${place.row} is above the header, and was left out`);
+      continue;
+    }
+    if (!names) {
+      names = columnNames(cells, text.notes);
+      continue;
+    }
+    const header = names;
+    const width = header.findLastIndex((name) => name !== undefined) + 1;
+    if (cells.length < width || !isBlank(cells.slice(header.length))) {
+      const advice = cells.length < width ? "" : `. Put quotes around a cell that holds ${JSON.stringify(delimiter)}`;
+      throw badFile(`The header has ${header.length} cells, and this row has ${cells.length}${advice}`, place);
+    }
+    // A column with no name counts only where it has a value, since spreadsheets leave empty ones at the edges.
+    const entries = header.flatMap((name, index) => {
+      const cell = cells[index] ?? "";
+      return name === undefined && cell === "" ? [] : [[name ?? unused(`column_${index + 1}`, header), cell]];
+    });
+    yield { value: Object.fromEntries(entries), place };
+  }
+}
+
+function unused(name: string, taken: (string | undefined)[]): string {
+  let free = name;
+  for (let repeat = 2; taken.includes(free); repeat++) free = `${name}_${repeat}`;
+  return free;
+}
+
+const MAX_COLUMNS = 2000;
+
+function columnNames(cells: string[], notes: Set<string>): (string | undefined)[] {
+  const names = cells.map((cell) => cell.trim() || undefined);
+  if (names.filter(Boolean).length > MAX_COLUMNS)
+    throw badFile(`A table may have ${MAX_COLUMNS.toLocaleString("en")} columns`);
+  for (const [index, name] of names.entries()) {
+    if (name === undefined || names.indexOf(name) === index) continue;
+    names[index] = unused(name, names);
+    notes.add(
+      `Two columns are named ${JSON.stringify(name)}: the later one was read as ${JSON.stringify(names[index])}`,
+    );
+  }
+  return names;
+}
