@@ -31,6 +31,13 @@ export function clientOf(server: () => Server) {
       await settled(server().url);
       return response.json();
     },
+    /** Imports a file, and throws what the server said if it was refused. */
+    async upload(project: string, file: Uint8Array | string) {
+      const response = await post(Buffer.from(file), {}, `${projectUrl(project)}/conversations/import`);
+      if (!response.ok) throw new Error(`${response.status} ${await response.text()}`);
+      return (await response.json()).data;
+    },
+    download: (project: string, query = "") => fetch(`${projectUrl(project)}/conversations/export?${query}`),
     /** A project's conversations in full, oldest first. */
     async conversations(project: string, query = "") {
       const { data } = await get(project, `/conversations?limit=1000&${query}`);

@@ -16,8 +16,9 @@ export function parseStored<T>(text: string): T {
   return parseJson(text, Number.POSITIVE_INFINITY) as T;
 }
 
+/** As it is stored and searched. Python writes a whole float as `1.0`, and JavaScript as `1`. */
 export function metaPair(pair: string): string {
-  return clean(pair, 512);
+  return clean(pair, 512).replace(/^([^=]+=-?\d+)\.0$/, "$1");
 }
 
 function metaPairs(meta: JsonObject): string[] {
