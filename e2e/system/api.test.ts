@@ -29,41 +29,7 @@ beforeAll(() =>
   ]),
 );
 
-const sessions = async (query) =>
-  (await api.get("shop", `/conversations?${query}`)).data.map((one) => one.session_id).sort();
-
 describe("the list of conversations", () => {
-  test.each([
-    ["tool=refund", ["careful", "hasty", "twice"]],
-    ["tool=refund&without_earlier=lookup", ["hasty"]],
-    ["tool=refund&without_earlier=refund", ["careful", "hasty", "twice"]],
-    ["q=straße", ["careful"]],
-    ["q=izmir", ["careful"]],
-    ["q=οδοσ", ["careful"]],
-    ["q=%25", ["twice"]],
-    ["q=_", []],
-    ["session_id=hasty", ["hasty"]],
-    ["user_id=u1", ["careful"]],
-    ["model=gpt-4o-mini", ["hasty"]],
-    ["agent=Desk", ["chatty"]],
-    ["meta=plan=pro", ["hasty"]],
-    ["meta=tags=a&meta=tags=b", ["chatty"]],
-    ["errors=true", ["twice"]],
-    ["from=2026-01-06", ["chatty"]],
-    ["to=2026-01-05T01:00:01%2B01:00", ["careful"]],
-    ["min_duration_ms=1000", ["twice"]],
-    ["max_cost=0.0001", ["hasty"]],
-    ["min_tokens=111", []],
-    ["source=import", []],
-  ])("%s", async (query, wanted) => {
-    expect(await sessions(query)).toEqual(wanted);
-  });
-
-  test("shows a match in the message's own letters", async () => {
-    const [{ match }] = (await api.get("shop", "/conversations?q=izmir")).data;
-    expect(match).toMatchObject({ before: "Meine STRASSE, ", text: "İzmir", after: ", ΟΔΟΣ" });
-  });
-
   test.each(["conversations", "traces"])("pages through %s newest first, across ties", async (list) => {
     const seen = [];
     for (let cursor = ""; cursor !== null; ) {

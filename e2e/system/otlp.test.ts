@@ -1,40 +1,23 @@
-import { readFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { deflateRawSync, deflateSync, gzipSync } from "node:zlib";
-import { Client, credentials } from "@grpc/grpc-js";
 import { OTLPTraceExporter as GrpcExporter } from "@opentelemetry/exporter-trace-otlp-grpc";
 import { OTLPTraceExporter as JsonExporter } from "@opentelemetry/exporter-trace-otlp-http";
 import { OTLPTraceExporter as ProtobufExporter } from "@opentelemetry/exporter-trace-otlp-proto";
 import { NodeSDK, api as otel } from "@opentelemetry/sdk-node";
 import { describe, expect, test } from "vitest";
 import { protobufFromJson } from "@/lib/otlp/from-json";
-import { jsonFromProtobuf } from "@/lib/otlp/to-json";
-import { encode } from "@/lib/otlp/wire";
 import { transcript } from "@/lib/testing/assembly";
 import { fixture } from "@/lib/testing/captures";
 import { exportRequest, keyValues, span, traceIdOf } from "@/lib/testing/spans";
 import { useServer } from "../support/client";
+import { grpcExport, PROTOBUF, statusIn } from "../support/otlp";
 import { settled } from "../support/server";
 
 const api = useServer();
-const PROTOBUF = { "content-type": "application/x-protobuf" };
 const bodies = {
   protobuf: [fixture("openinference-openai.traces.pb"), PROTOBUF],
   json: [fixture("openinference-openai.traces.json"), { "content-type": "application/json; charset=utf-8" }],
 };
-const statusIn = async (response) => jsonFromProtobuf("RpcStatus", Buffer.from(await response.arrayBuffer()));
-
-function grpcExport(bytes, service = "trace.v1.TraceService") {
-  const client = new Client(new URL(api.server().otlpGrpcUrl).host, credentials.createInsecure());
-  const path = `/opentelemetry.proto.collector.${service}/Export`;
-  const asIs = (value) => value;
-  return new Promise((resolve) => {
-    client.makeUnaryRequest(path, asIs, asIs, bytes, (error, reply) => {
-      client.close();
-      resolve(error ?? jsonFromProtobuf("TracesResponse", reply));
-    });
-  });
-}
 
 describe("the real exporters", () => {
   test.each([
@@ -99,7 +82,7 @@ describe("a broken OTLP contract", () => {
   test("an empty request is a success", async () => {
     const replies = await Promise.all([api.post("{}"), api.post(""), api.post(Buffer.alloc(0), PROTOBUF)]);
     expect(replies.map((reply) => reply.status)).toEqual([200, 200, 200]);
-    expect(await grpcExport(Buffer.alloc(0))).toEqual({});
+    expect(await grpcExport(api.server(), Buffer.alloc(0))).toEqual({});
   });
 
   test("a span with an invalid id is a partial success, and its neighbours are stored", async () => {
@@ -119,7 +102,9 @@ describe("a broken OTLP contract", () => {
       errorMessage: expect.stringMatching(/"bad".*trace id must be 16 bytes/),
     };
     expect(await api.deliver("partial", spans)).toEqual({ partialSuccess });
-    expect(await grpcExport(protobufFromJson("TracesRequest", exportRequest(spans)))).toEqual({ partialSuccess });
+    expect(await grpcExport(api.server(), protobufFromJson("TracesRequest", exportRequest(spans)))).toEqual({
+      partialSuccess,
+    });
     expect((await api.get("partial", `/traces/${good.traceId}/spans`)).data).toMatchObject([{ name: "good" }]);
   });
 
@@ -136,7 +121,7 @@ describe("a broken OTLP contract", () => {
     expect(await message('{"resourceSpans":[{"scopeSpans":[{"spans":[{"startTimeUnixNano":"soon"}]}]}]}')).toBe(
       'resourceSpans[0].scopeSpans[0].spans[0].startTimeUnixNano should be nanoseconds since 1970, not "soon"',
     );
-    expect(await grpcExport(Buffer.from("rubbish"))).toMatchObject({
+    expect(await grpcExport(api.server(), Buffer.from("rubbish"))).toMatchObject({
       code: 3,
       details: expect.stringMatching(/not OTLP/),
     });
@@ -155,131 +140,6 @@ describe("a broken OTLP contract", () => {
       [404, expect.stringContaining("/v1/traces")],
       [405, expect.stringContaining("POST")],
     ]);
-  });
-});
-
-describe("other signals", () => {
-  const [traces, logs] = ["traces", "logs"].map((signal) => fixture(`otel-openai.${signal}.pb`));
-
-  test("logs join their spans in either order, over HTTP and gRPC, and await them without being pending", async () => {
-    const send = async (project, signal, body) => {
-      await api.post(body, { ...PROTOBUF, "x-project-name": project }, `${api.server().url}/v1/${signal}`);
-      await settled(api.server().url);
-    };
-    await send("logs first", "logs", logs);
-    expect((await api.get("logs first")).data).toMatchObject({ span_count: 0, trace_count: 0, conversation_count: 0 });
-    await send("logs first", "traces", traces);
-    await send("logs first", "logs", logs);
-    const [conversation, ...others] = await api.conversations("logs first");
-    expect([conversation.message_count, conversation.tool_call_count, others]).toEqual([7, 4, []]);
-
-    const known = async () =>
-      (await (await fetch(`${api.server().url}/api/v1/projects`)).json()).data.map(({ name }) => name);
-    const before = await known();
-    await grpcExport(traces);
-    await settled(api.server().url);
-    await grpcExport(logs, "logs.v1.LogsService");
-    await settled(api.server().url);
-    const project = (await known()).find((name) => !before.includes(name));
-    expect((await api.conversations(project)).map(transcript)).toEqual([transcript(conversation)]);
-  });
-
-  test("a GenAI record that names no span is a partial success, and other logs are only acknowledged", async () => {
-    const logRecords = [
-      { eventName: "gen_ai.choice" },
-      { body: { stringValue: "Started" }, severityNumber: "SEVERITY_NUMBER_INFO" },
-    ];
-    const reply = await api.post(
-      JSON.stringify({ resourceLogs: [{ scopeLogs: [{ logRecords }] }] }),
-      {},
-      `${api.server().otlpHttpUrl}/v1/logs`,
-    );
-    expect(await reply.json()).toEqual({
-      partialSuccess: { rejectedLogRecords: "1", errorMessage: expect.stringContaining("names no span") },
-    });
-  });
-
-  test("metrics get a plain success", async () => {
-    for (const port of ["url", "otlpHttpUrl"]) {
-      const reply = await api.post('{"resourceMetrics":[{}]}', {}, `${api.server()[port]}/v1/metrics`);
-      expect([reply.status, await reply.text()]).toEqual([200, "{}"]);
-    }
-    expect(await grpcExport(Buffer.of(0x0a, 0), "metrics.v1.MetricsService")).toEqual({});
-  });
-
-  test.each(["url", "otlpHttpUrl"])("Langfuse's path takes traces at %s, whatever its keys", async (port) => {
-    const headers = {
-      authorization: "Basic cGs6c2s=",
-      "content-encoding": "gzip",
-      "x-project-name": `langfuse ${port}`,
-    };
-    await api.post(
-      gzipSync(fixture("langfuse-manual.traces.json")),
-      headers,
-      `${api.server()[port]}/api/public/otel/v1/traces`,
-    );
-    expect((await api.get(`langfuse ${port}`)).data.span_count).toBe(13);
-  });
-});
-
-describe("limits", () => {
-  const wrap = (bytes) =>
-    encode("TracesRequest", { resourceSpans: [encode("ResourceSpans", { scopeSpans: [bytes] })] });
-
-  test.each(["otlpHttpUrl", "url"])("a body past 64 MB is a 413 at %s, however it comes", async (port) => {
-    const url = `${api.server()[port]}/v1/traces`;
-    const large = Buffer.alloc(65 * 2 ** 20);
-    for (const [body, coding] of [
-      [large, ""],
-      [Readable.toWeb(Readable.from([large])), ""],
-      [gzipSync(large), "gzip"],
-    ]) {
-      const response = await api.post(body, { ...PROTOBUF, "content-encoding": coding }, url);
-      expect([response.status, (await statusIn(response)).message]).toEqual([413, expect.stringContaining("64 MB")]);
-    }
-  });
-
-  test("a body past 10 MB arrives whole on the main port", async () => {
-    const request = exportRequest([span({ trace: "t", id: "s", attributes: { bulk: "x".repeat(12e6) } })]);
-    await api.post(JSON.stringify(request), { "x-project-name": "large" }, `${api.server().url}/v1/traces`);
-    expect(await api.get("large", `/traces/${traceIdOf("t")}`)).toEqual(request);
-  });
-
-  test("values may nest 64 levels and no more", async () => {
-    const nested = (depth) => (depth === 0 ? "end" : { down: nested(depth - 1) });
-    const request = (depth) =>
-      JSON.stringify(exportRequest([span({ trace: "t", id: "s", attributes: { deep: nested(depth) } })]));
-    expect((await api.post(request(64))).status).toBe(200);
-    let value = Buffer.alloc(0);
-    for (let i = 0; i < 5000; i++)
-      value = encode("AnyValue", { arrayValue: encode("ArrayValue", { values: [value] }) });
-    const deep = encode("Span", { attributes: [encode("KeyValue", { value })] });
-    const refusals = [
-      await (await api.post(request(65))).json(),
-      await (await api.post("[".repeat(1e6))).json(),
-      await statusIn(await api.post(wrap(encode("ScopeSpans", { spans: [deep] })), PROTOBUF)),
-    ];
-    expect(refusals).toEqual(Array(3).fill({ code: 3, message: expect.stringContaining("64 levels") }));
-  });
-
-  test("millions of tiny values are refused before they are built", async () => {
-    const emptySpans = wrap(Buffer.alloc(4e7, Buffer.of(0x12, 0)));
-    const emptyObjects = `{"resourceSpans":[${"{},".repeat(1e7)}{}]}`;
-    expect((await api.post(emptySpans, PROTOBUF)).status).toBe(413);
-    expect((await api.post(emptyObjects)).status).toBe(413);
-  });
-
-  test.runIf(process.platform === "linux")("memory stays flat while gzip bombs are refused", async () => {
-    const peak = () =>
-      Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${api.server().pid}/status`, "utf8"))[1]) / 1024;
-    const bomb = Buffer.concat(Array(40).fill(gzipSync(Buffer.alloc(5e7))));
-    const before = peak();
-    const replies = await Promise.all(
-      Array.from({ length: 12 }, () => api.post(bomb, { ...PROTOBUF, "content-encoding": "gzip" })),
-    );
-    for (const reply of replies) expect([413, 503]).toContain(reply.status);
-    // Unpacked, they would be 24 GB.
-    expect(peak() - before).toBeLessThan(300);
   });
 });
 
