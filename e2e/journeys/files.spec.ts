@@ -1,21 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
+import { chatLog } from "../support/chat-log";
 import { expectAccessible, projectUrl, test } from "./harness";
-
-function chatLog(count: number): string {
-  const call = (name: string) => [
-    { role: "assistant", tool_calls: [{ id: "c", type: "function", function: { name, arguments: "{}" } }] },
-    { role: "tool", tool_call_id: "c", content: "ok" },
-  ];
-  const chat = (n: number) => ({
-    messages: [
-      { role: "user", content: `Request ${n}` },
-      ...call(n % 2 ? "refund" : "lookup"),
-      { role: "assistant", content: "Done." },
-    ],
-  });
-  return Array.from({ length: count }, (_, n) => JSON.stringify(chat(n))).join("\r\n");
-}
 
 async function drop(page: Page, name: string, text: string): Promise<void> {
   const dataTransfer = await page.evaluateHandle(
@@ -39,7 +25,7 @@ async function exported(page: Page, format: RegExp): Promise<string> {
 test("a file goes from an empty install to its conversations, after a preview", async ({ page, emptyServer }) => {
   await page.goto(emptyServer.url);
   const file = (text: string) => ({ name: "support.jsonl", mimeType: "text/plain", buffer: Buffer.from(text) });
-  await page.getByLabel("Drop a file here").setInputFiles(file(`${chatLog(2)}\n{"messages": [`));
+  await page.getByLabel("Drop a file here").setInputFiles(file(`${chatLog(2)}{"messages": [`));
   const dialog = page.getByRole("dialog");
   await expect(dialog.getByRole("alert")).toContainText(/line 3/i);
 

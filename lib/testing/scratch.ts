@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import pg from "pg";
@@ -10,6 +11,10 @@ import manifest from "@/package.json" with { type: "json" };
 export type Scratch = { dataDir: string; databaseUrl: string | null; remove(): Promise<void> };
 
 const CACHE = path.resolve("node_modules/.cache/toolmark");
+
+function removeFolder(folder: string): Promise<void> {
+  return rm(folder, { recursive: true, force: true, maxRetries: 5 });
+}
 
 /** Copying an empty cluster is many times quicker than making one. */
 async function emptyCluster(): Promise<string> {
@@ -23,7 +28,7 @@ async function emptyCluster(): Promise<string> {
   } catch (error) {
     // Another test process got there first.
     if (!existsSync(template)) throw error;
-    rmSync(draft, { recursive: true });
+    await removeFolder(draft);
   }
   return template;
 }
@@ -46,8 +51,9 @@ export function beginScratchRun(): () => Promise<void> {
   const run = `toolmark_test_${randomBytes(4).toString("hex")}`;
   process.env.TEST_SCRATCH_RUN = run;
   return async () => {
+    // Vitest is still stopping its last worker, and reports a timeout if its event loop is held up meanwhile.
     for (const name of readdirSync(tmpdir()).filter((entry) => entry.startsWith(run))) {
-      rmSync(path.join(tmpdir(), name), { recursive: true, force: true, maxRetries: 5 });
+      await removeFolder(path.join(tmpdir(), name));
     }
     const server = adminUrl();
     if (!server) return;
@@ -60,7 +66,7 @@ export function beginScratchRun(): () => Promise<void> {
 export async function createScratch(server: string | null = adminUrl()): Promise<Scratch> {
   const name = `${process.env.TEST_SCRATCH_RUN ?? "toolmark_test"}_${randomBytes(6).toString("hex")}`;
   const dataDir = mkdtempSync(path.join(tmpdir(), name));
-  const removeFiles = async (): Promise<void> => rmSync(dataDir, { recursive: true, force: true, maxRetries: 5 });
+  const removeFiles = (): Promise<void> => removeFolder(dataDir);
   if (!server) {
     cpSync(await emptyCluster(), dataDir, { recursive: true });
     return { dataDir, databaseUrl: null, remove: removeFiles };
