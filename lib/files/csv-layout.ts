@@ -18,6 +18,8 @@ export type Layout = {
   delimiter: string;
   /** The rows above the header, blank ones included. */
   skipped: number;
+  /** Whether the header has a space after every delimiter, which is then no part of any cell. */
+  spaced?: boolean;
 };
 
 export function isBlank(cells: string[]): boolean {
@@ -50,6 +52,8 @@ function measure(start: string, whole: boolean, delimiter: string, declared?: st
   const found = rows.slice(0, MAX_TITLE_ROWS).findIndex((cells) => !isTitle(cells));
   const body = rows.slice(Math.max(0, found));
   const header = body[0] ?? [];
+  const spaced =
+    header.length > 1 && header.slice(1).every((cell) => /^ +\S/.test(cell)) && !header[0]?.startsWith(" ");
   // One column of sentences also splits into a title and a table, but its commas have a space after them.
   const isProse = found > 0 && rows[0]?.length === 1 && header.slice(1).every((cell) => cell.startsWith(" "));
   // Wrongly split cells leave their quotes in the text.
@@ -57,7 +61,7 @@ function measure(start: string, whole: boolean, delimiter: string, declared?: st
   const fitting = body.filter((cells) => cells.length === header.length);
   const score =
     header.length < 2 || isProse ? 0 : (fitting.length + sound.length / 2) / rows.length + header.length / 1000;
-  return { delimiter, skipped: body[0] ? all.indexOf(body[0]) : all.length, score };
+  return { delimiter, skipped: body[0] ? all.indexOf(body[0]) : all.length, spaced, score };
 }
 
 /** The commonest number of cells, and of equally common ones the largest. */

@@ -2,9 +2,12 @@ import { CsvError, type Parser, parse } from "csv-parse";
 import { CSV_OPTIONS, detectLayout, isBlank, type Layout } from "./csv-layout";
 import { MAX_RECORD_SIZE, RECORD_TOO_LARGE } from "./limits";
 import { badFile } from "./place";
+import { isFence } from "./remarks";
 import { startOf, type TextFile } from "./text";
 
 const SAMPLE_LENGTH = 256 * 1024;
+const TOTAL = /^\s*(grand )?(totals?|sum|average):?\s*$/i;
+const UNNAMED = "Columns with no name were named by position, such as column_2. If the header has two rows, keep one";
 
 export type CsvRow<Value> = { value: Value; place: { row: number; line: number } };
 
@@ -13,13 +16,14 @@ export async function layoutOf(text: TextFile): Promise<Layout> {
   return detectLayout(start, whole);
 }
 
-/** Every row that is not blank, titles and header included, with its cells exactly as they were written. */
-export async function* csvCells(text: TextFile, delimiter: string): AsyncGenerator<CsvRow<string[]>> {
+/** Every row that is not blank, titles and header included, with its cells as they were written. */
+export async function* csvCells(text: TextFile, delimiter: string, ltrim = false): AsyncGenerator<CsvRow<string[]>> {
   let place = { row: 1, line: 1 };
   const rows: CsvRow<string[]>[] = [];
   const parser: Parser = parse({
     ...CSV_OPTIONS,
     delimiter,
+    ltrim,
     max_record_size: MAX_RECORD_SIZE,
     on_record(value: string[]) {
       if (!isBlank(value)) rows.push({ value, place });
@@ -54,10 +58,18 @@ function explain(error: Error, place: CsvRow<unknown>["place"]): Error {
 /** The rows under the header as objects, whose values are all strings. */
 export async function* csvRows(
   text: TextFile,
-  { delimiter, skipped }: Layout,
+  { delimiter, skipped, spaced }: Layout,
 ): AsyncGenerator<CsvRow<Record<string, string>>> {
   let names: (string | undefined)[] | undefined;
-  for await (const { value: cells, place } of csvCells(text, delimiter)) {
+  let fenced = false;
+  let last: CsvRow<string[]> | undefined;
+  if (spaced) text.notes.add("The spaces at the start of each cell were left out");
+  for await (const row of csvCells(text, delimiter, spaced)) {
+    const { value: cells, place } = row;
+    if ((fenced || !names) && isFence(cells)) {
+      fenced = true;
+      continue;
+    }
     if (place.row <= skipped) {
       if (!/^\s*sep=/i.test(cells[0] ?? "")) text.notes.add(`Row ${place.row} is above the header, and was left out`);
       continue;
@@ -75,9 +87,16 @@ export async function* csvRows(
     // A column with no name counts only where it has a value, since spreadsheets leave empty ones at the edges.
     const entries = header.flatMap((name, index) => {
       const cell = cells[index] ?? "";
-      return name === undefined && cell === "" ? [] : [[name ?? unused(`column_${index + 1}`, header), cell]];
+      if (name !== undefined) return [[name, cell]];
+      if (cell === "") return [];
+      text.notes.add(UNNAMED);
+      return [[unused(`column_${index + 1}`, header), cell]];
     });
+    last = row;
     yield { value: Object.fromEntries(entries), place };
+  }
+  if (last && TOTAL.test(last.value.find((cell) => cell.trim()) ?? "")) {
+    text.notes.add(`Row ${last.place.row} looks like a total, and was read like any other row`);
   }
 }
 

@@ -34,6 +34,17 @@ export class JsonCursor {
     return found;
   }
 
+  /** Reads to the end of the line, and gives its first characters. */
+  async skipLine(): Promise<string> {
+    let start = "";
+    do {
+      const end = this.text.indexOf("\n", this.at);
+      start = (start + this.take(end === -1 ? this.text.length : end)).slice(0, 40);
+      if (end !== -1) break;
+    } while (await this.refill());
+    return start;
+  }
+
   /** The text of the next value. Throws a `SyntaxError` or a `RangeError` whose message is for the file's owner. */
   async value(): Promise<string> {
     const first = await this.peek();

@@ -2,6 +2,7 @@ import { type Json, parseJson } from "@/lib/json/exact";
 import { JsonCursor } from "./json-cursor";
 import { MAX_RECORD_DEPTH, MAX_RECORD_SIZE, MAX_RECORD_VALUES, RECORD_TOO_LARGE } from "./limits";
 import { badFile } from "./place";
+import { isRemark, REMARK_MARKS } from "./remarks";
 import type { TextFile } from "./text";
 
 export type JsonRecord = {
@@ -42,8 +43,9 @@ class RecordReader {
 
   async *all(unwraps: Unwraps | undefined): AsyncGenerator<JsonRecord> {
     const { cursor } = this;
-    while ((await this.begin()) !== undefined) {
-      if (await cursor.accept("[")) yield* this.records(this.items(), { index: this.lists++ });
+    for (let next = await this.begin(); next !== undefined; next = await this.begin()) {
+      if (REMARK_MARKS.includes(next)) await this.skipRemark();
+      else if (await cursor.accept("[")) yield* this.records(this.items(), { index: this.lists++ });
       else if (unwraps && (await cursor.accept("{"))) yield* this.object(unwraps);
       else yield this.record(await cursor.value());
       await cursor.accept(",");
@@ -54,6 +56,12 @@ class RecordReader {
     const next = await this.cursor.peek();
     this.place.line = this.cursor.line;
     return next;
+  }
+
+  private async skipRemark(): Promise<void> {
+    const line = await this.cursor.skipLine();
+    if (!isRemark(line)) throw new SyntaxError(`It is not JSON. It begins ${JSON.stringify(line)}`);
+    this.notes.add("Comments and Markdown fences between records were left out");
   }
 
   private record(source: string, list?: JsonRecord["list"]): JsonRecord {

@@ -46,6 +46,17 @@ describe.each([
     expect(await values(end + text.replaceAll("\n", end))).toEqual(ROWS);
   });
 
+  test("reads inside a Markdown fence", async () => {
+    expect(await values(`\`\`\`${format.toLowerCase()}\n${text}\n\`\`\`\n`)).toEqual(ROWS);
+  });
+
+  test.each(["// Exported today", "# Exported today"])("reads under %s, and says so", async (comment) => {
+    expect(await read(`${comment}\n${text}`)).toMatchObject({
+      values: ROWS,
+      notes: [expect.stringContaining("left out")],
+    });
+  });
+
   test("reads gzipped", async () => expect(await values(gzipSync(text))).toEqual(ROWS));
 });
 
@@ -59,6 +70,7 @@ test.each([
   ["quoted cells", 'a,b\n"one\r\ntwo, ""three""",5" nails', ['one\r\ntwo, "three"', '5" nails']],
   ["empty columns at the edges", ",a,b,,\n,1,x,,\n,,,,", ["1", "x"]],
   ["spaces around the header", " a , b\n 1 ,x", [" 1 ", "x"]],
+  ["a space after each delimiter", 'a, b\n1, "x, y"', ["1", "x, y"]],
   ["a NUL and U+2028", "a,b\n1\0,x\u2028y", ["1\0", "x\u2028y"]],
 ])("a table with %s", async (_, text, [a, b]) => {
   expect((await values(text))[0]).toEqual({ a, b });
@@ -74,7 +86,14 @@ test("one column keeps its commas", async () => {
 test("no column is lost to its name, and what was assumed is said", async () => {
   const { values, notes } = await read("Title,,,\n,a,a,__proto__\n0,1,2,3");
   expect(JSON.stringify(values)).toBe('[{"column_1":"0","a":"1","a_2":"2","__proto__":"3"}]');
-  expect(notes).toEqual([expect.stringContaining("Row 1 is above the header"), expect.stringContaining('"a_2"')]);
+  expect(notes).toEqual(
+    ["Row 1 is above the header", '"a_2"', "no name"].map((words) => expect.stringContaining(words)),
+  );
+});
+
+test("a last row that looks like a total is kept, and pointed out", async () => {
+  const { values, notes } = await read("item,price\nTea,2\nTotal,2");
+  expect([values.length, notes]).toEqual([2, [expect.stringContaining("Row 3 looks like a total")]]);
 });
 
 test("JSON keeps its digits, and U+2028 ends no line", async () => {
@@ -105,6 +124,7 @@ test.each([
   ["a,b,c\n1,2,3\n4,5", "Row 3: The header has 3 cells, and this row has 2"],
   ['a,b\n1,2\n3,"four\n5,6', "Row 3: A cell opens a quote that is never closed"],
   ['{"a":1}\r\n\r\n{"a":oops}', "Record 2 (line 3): It is not JSON"],
+  ['{"a":1}\n// Note\n/tmp/a', 'Record 2 (line 3): It is not JSON. It begins "/tmp/a"'],
   ['{"a":1}\n{"a":"x\n{"a":3}', "Record 2 (line 2): A quote is not closed on line 2"],
   ['[{"a":1},\n{"a":2', "Record 2 (line 2): It is cut short"],
   ['[{"a":1},\n{"a":2}', "The file is cut short"],

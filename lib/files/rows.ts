@@ -2,6 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/json/exact";
 import { csvRows, layoutOf } from "./csv-reader";
 import { jsonRecords } from "./json-records";
 import { badFile, type Place } from "./place";
+import { afterRemarks } from "./remarks";
 import type { Spool } from "./spool";
 import { openText, startOf, type TextFile } from "./text";
 
@@ -24,7 +25,7 @@ export async function openRows(file: Spool): Promise<Table> {
   const { encoding, notes } = text;
   const { start, whole } = await startOf(text, 1);
   if (whole && start.trim() === "") throw badFile("The file is empty");
-  if (OPENS_JSON.test(start)) return { format: "JSON", encoding, notes, rows: () => jsonRows(text) };
+  if (OPENS_JSON.test(afterRemarks(start))) return { format: "JSON", encoding, notes, rows: () => jsonRows(text) };
   const layout = await layoutOf(text);
   return { format: layout.delimiter === "\t" ? "TSV" : "CSV", encoding, notes, rows: () => csvRows(text, layout) };
 }

@@ -72,6 +72,7 @@ test.each([
     1,
   ],
   [{ data: [1, 2], batches: [3], ...chat(1) }, 1],
+  [`// Exported today\n\`\`\`jsonl\n${jsonLines(chats(2))}\`\`\``, 2],
   [{ conversations: [] }, 0],
 ])("the conversations of a file are found in any layout (%#)", async (content, imported) => {
   expect(await importInto("layouts", content, { preview: true })).toMatchObject({ imported });

@@ -1,6 +1,7 @@
 import { type JsonRecord, jsonRecords } from "@/lib/files/json-records";
 import { MAX_RECORD_SIZE, RECORD_TOO_LARGE } from "@/lib/files/limits";
 import { badFile, type Place } from "@/lib/files/place";
+import { afterRemarks } from "@/lib/files/remarks";
 import type { Spool } from "@/lib/files/spool";
 import { openText, startOf, type TextFile } from "@/lib/files/text";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/json/exact";
@@ -57,10 +58,10 @@ export async function openSource(file: Spool): Promise<Source> {
   }
   const text = await openText(file);
   const { start, whole } = await startOf(text, 1);
-  const first = start.trimStart()[0];
+  const first = afterRemarks(start)[0];
   if (first === undefined && whole) throw badFile("The file is empty");
   if (first !== undefined && first !== "{" && first !== "[") {
-    const opening = JSON.stringify(start.trimStart().slice(0, 40));
+    const opening = JSON.stringify(afterRemarks(start).slice(0, 40));
     throw badFile(`The file is not JSON, JSON Lines or OTLP protobuf. It begins ${opening}`);
   }
   const { encoding, notes } = text;
