@@ -74,7 +74,7 @@ describe("the filters", () => {
       visit("careful", 0, ["lookup", "refund"], { attributes: { "user.id": "u1", metadata: '{"reward":1}' } }),
       visit("hasty", 1000, ["refund", "lookup"], {
         model: "gpt-4o-mini",
-        attributes: { metadata: '{"plan":"pro","reward":1.0}' },
+        attributes: { metadata: '{"plan":"pro","reward":1.0,"task":{"kind":"return"}}' },
       }),
       visit("twice", 1000, ["lookup", "refund", "refund"], { result: "Error: down", ms: 9000 }),
       visit("chatty", 90_000_000, [], {
@@ -97,6 +97,7 @@ describe("the filters", () => {
     ["meta=tags=a&meta=plan=pro", []],
     ["meta=reward=1", ["careful", "hasty"]],
     ["meta=reward=1.0", ["careful", "hasty"]],
+    ["meta=task.kind=return", ["hasty"]],
     ["errors=true", ["twice"]],
     ["errors=false", ["careful", "chatty", "hasty"]],
     ["from=2026-01-06", ["chatty"]],

@@ -1,6 +1,6 @@
 import type { Columns } from "@/lib/db/bulk";
 import type { Prisma } from "@/lib/db/client";
-import { type JsonObject, parseJson, stringifyJson } from "@/lib/json/exact";
+import { isJsonObject, type Json, type JsonObject, parseJson, stringifyJson } from "@/lib/json/exact";
 import { textOf } from "@/lib/json/fields";
 import { clean, cleanName } from "@/lib/text/clean";
 import { idFrom } from "@/lib/text/hash";
@@ -21,10 +21,25 @@ export function metaPair(pair: string): string {
   return clean(pair, 512).replace(/^([^=]+=-?\d+)\.0$/, "$1");
 }
 
+/** A log may keep a whole document in its metadata, and every pair is stored in the conversation's row. */
+const MAX_NESTED_PAIRS = 100;
+
+/** Plain values, alone or in a list. Those in an object go under their path, as `task.user_id`. */
 function metaPairs(meta: JsonObject): string[] {
-  return Object.entries(meta).flatMap(([key, value]) =>
-    (Array.isArray(value) ? value : [value]).map((item) => metaPair(`${key}=${textOf(item) ?? "null"}`)),
-  );
+  const pairs: string[] = [];
+  let room = MAX_NESTED_PAIRS;
+  function add(key: string, value: Json, nested: boolean): void {
+    if (isJsonObject(value)) {
+      for (const [name, inner] of Object.entries(value)) if (room > 0) add(`${key}.${name}`, inner, true);
+      return;
+    }
+    for (const item of Array.isArray(value) ? value : [value]) {
+      if (isJsonObject(item) || Array.isArray(item) || (nested && room-- <= 0)) continue;
+      pairs.push(metaPair(`${key}=${textOf(item) ?? "null"}`));
+    }
+  }
+  for (const [key, value] of Object.entries(meta)) add(key, value, false);
+  return pairs;
 }
 
 type Labels = Pick<Summary, "name" | "description" | "opening" | "session_id" | "user_id" | "tool_calls" | "meta">;
