@@ -12,6 +12,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
 import type { ProjectCounts } from "@/lib/projects/schema";
 import { CONVERSATION_COLUMNS } from "./columns";
+import { filledColumns } from "./filled-columns";
 import { ListActions } from "./list-actions";
 import { useConversationList } from "./list-context";
 import { isScripted, ScriptedBadge } from "./totals";
@@ -42,7 +43,7 @@ export function ConversationsScreen(): ReactNode {
       title="Conversations"
       noun="conversation"
       list={list}
-      columns={CONVERSATION_COLUMNS}
+      columns={filledColumns(CONVERSATION_COLUMNS, list.rows ?? [])}
       hrefOf={hrefOf}
       note={list.rows?.some(isScripted) && <ScriptedBadge />}
       selection={selection}

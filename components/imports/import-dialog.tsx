@@ -10,6 +10,7 @@ import { DropZone } from "@/components/ui/drop-zone";
 import { FormDialog, Labelled } from "@/components/ui/form-dialog";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import type { Import } from "@/lib/imports/schema";
+import { ImportNotes } from "./import-notes";
 import { ImportPreview } from "./import-preview";
 import { type Upload, useImport } from "./use-import";
 
@@ -22,13 +23,23 @@ function inWords({ phase, done, total }: UploadProgress): string {
   return `${doing} ${amount(done)} of ${amount(total)}`;
 }
 
-function Done({ result: { imported, duplicates, unit } }: { result: Import }): ReactNode {
+function Done({ result: { imported, duplicates, unit, conversations, notes } }: { result: Import }): ReactNode {
   return (
-    <p role="status" className="flex items-center gap-2">
-      <CircleCheck className="text-good" /> Imported {plural(imported, unit)}.
-      {duplicates > 0 && ` ${formatCount(duplicates)} ${duplicates === 1 ? "was" : "were"} already here.`}
-    </p>
+    <>
+      <p role="status" className="flex items-center gap-2">
+        <CircleCheck className="text-good" /> Imported {plural(imported, unit)}
+        {unit !== "conversation" && conversations ? `, in ${plural(conversations, "conversation")}.` : "."}
+        {duplicates > 0 && ` ${formatCount(duplicates)} ${duplicates === 1 ? "was" : "were"} already here.`}
+      </p>
+      <ImportNotes notes={notes} />
+    </>
   );
+}
+
+/** A server that is out of reach may have finished, and spans are kept as they are written. */
+function asideWords(job: Upload | undefined, error: Error | undefined, ready: Import | undefined): string | undefined {
+  if (error) return job?.preview ? "Nothing was imported." : "It is safe to try again: nothing is imported twice.";
+  return ready?.imported === 0 ? "This file has nothing new." : undefined;
 }
 
 /** The counts are those of the project that the preview was made for. */
@@ -55,14 +66,15 @@ export function ImportDialog({ project: initial, nameable, file: dropped, onClos
   const { progress, result, error } = useImport(job);
   const ready = job?.preview && result ? result : undefined;
   const done = job?.preview === false ? result : undefined;
+  const unstoppable = job?.spans && (progress?.phase === "writing" || progress?.phase === "assembling");
   return (
     <FormDialog
       title="Import conversations"
-      onClose={() => onClose(done && name)}
-      cancel={done ? "Done" : "Cancel"}
+      onClose={() => onClose(done || unstoppable ? name : undefined)}
+      cancel={done ? "Done" : unstoppable ? "Continue in the background" : "Cancel"}
       submit={ready && submitWords(ready, job?.api !== projectPaths(name).api)}
-      onSubmit={() => job && ready && setJob(sending(job.file, false))}
-      aside={error ? "Nothing was imported." : ready?.imported === 0 && "This file has nothing new."}
+      onSubmit={() => job && ready && setJob({ ...sending(job.file, false), spans: ready.unit !== "conversation" })}
+      aside={asideWords(job, error, ready)}
     >
       {job && (
         <p className="flex items-center gap-2">

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { ToolChips } from "@/components/conversations/tool-chips";
 import { formatCount, plural } from "@/components/format/numbers";
-import { Callout } from "@/components/ui/callout";
 import { Fact, Facts } from "@/components/ui/facts";
 import type { Import } from "@/lib/imports/schema";
+import { ImportNotes } from "./import-notes";
 
 export function ImportPreview({ preview }: { preview: Import }): ReactNode {
   const { format, encoding, imported, duplicates, unit, notes, sample = [] } = preview;
@@ -15,11 +15,10 @@ export function ImportPreview({ preview }: { preview: Import }): ReactNode {
         <Fact name="New">{plural(imported, unit)}</Fact>
         {duplicates > 0 && <Fact name="Already here">{formatCount(duplicates)}</Fact>}
       </Facts>
-      {notes.map((note) => (
-        <Callout key={note} tone="warn">
-          {note}
-        </Callout>
-      ))}
+      <ImportNotes notes={notes} />
+      {unit === "span" && imported > 0 && (
+        <p className="text-muted">Spans are assembled into conversations once they are imported.</p>
+      )}
       {sample.length > 0 && (
         <table aria-label="The first conversations" className="plain-table table-fixed">
           <thead>

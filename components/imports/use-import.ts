@@ -3,10 +3,11 @@ import { withQuery } from "@/components/api/client";
 import { type UploadProgress, upload } from "@/components/api/upload";
 import type { Import } from "@/lib/imports/schema";
 
-export type Upload = { file: File; api: string; preview: boolean };
+/** `spans` is known from the preview. Once the server writes spans, it goes on to the end. */
+export type Upload = { file: File; api: string; preview: boolean; spans?: boolean };
 type Outcome = { progress?: UploadProgress; result?: Import; error?: Error };
 
-/** Sends the file whenever `job` is another one. Unmounting cancels it, and the server then keeps nothing. */
+/** Sends the file whenever `job` is another one. Unmounting cancels it. */
 export function useImport(job: Upload | undefined): Outcome {
   const [state, setState] = useState<Outcome & { job?: Upload }>({});
   useEffect(() => {

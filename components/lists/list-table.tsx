@@ -108,7 +108,7 @@ export function ListTable<Row extends Identified>(props: Props<Row>): ReactNode 
               <tr
                 key={row.id}
                 onClick={(event) => onRowClick(event, row.original)}
-                className="cursor-pointer hover:bg-hover has-[a:focus]:bg-accent-wash has-[a:focus]:*:first:shadow-[inset_2px_0_var(--color-accent)]"
+                className="cursor-pointer hover:bg-hover has-checked:bg-accent-wash/60 has-[a:focus]:bg-accent-wash has-[a:focus]:*:first:shadow-[inset_2px_0_var(--color-accent)]"
               >
                 {selection && (
                   <td className="h-9.5 border-b">

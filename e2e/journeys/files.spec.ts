@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
+import { fixture } from "@/lib/testing/captures";
 import { chatLog } from "../support/chat-log";
+import { oneSpan } from "../support/one-span";
 import { expectAccessible, projectUrl, test } from "./harness";
 
 async function drop(page: Page, name: string, text: string): Promise<void> {
@@ -36,6 +38,22 @@ test("a file goes from an empty install to its conversations, after a preview", 
   await dialog.getByRole("button", { name: "Import 3 conversations" }).click();
   await expect(page).toHaveURL(/projects\/support\/conversations/);
   await expect(page.locator("tbody a")).toHaveCount(3);
+  await expect(page.getByRole("columnheader", { name: "Tokens" })).toHaveCount(0);
+});
+
+test("a file of spans says what became of them", async ({ page, server }) => {
+  await page.goto(projectUrl(server, "spans", "conversations"));
+  await expect(page.getByText("There is no project named")).toBeVisible();
+  for (const [file, outcome] of [
+    [oneSpan().body, "See them under Traces"],
+    [fixture("openinference-openai.traces.json").toString(), "Imported 6 spans, in 1 conversation."],
+  ]) {
+    await drop(page, "spans.json", file);
+    await page.getByRole("button", { name: /^Import \d/ }).click();
+    await expect(page.getByText(outcome)).toBeVisible();
+    await page.getByRole("button", { name: "Done" }).click();
+  }
+  await expect(page.getByRole("columnheader", { name: "Tokens" })).toBeVisible();
 });
 
 test("a dropped file imports once, and any selection exports", async ({ page, server }) => {
