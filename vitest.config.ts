@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
@@ -13,6 +14,7 @@ function suite(name: string, include: string, globalSetup: string[] = []): TestP
       // Tests start real databases and servers, and none of them asserts on time.
       testTimeout: 120_000,
       hookTimeout: 120_000,
+      maxConcurrency: availableParallelism(),
       expect: { poll: { timeout: 30_000 } },
     },
   };
@@ -26,6 +28,7 @@ export default defineConfig({
       suite("unit", "{app,bench,components,examples,lib,scripts}/**/*.test.{ts,tsx}"),
       suite("system", "e2e/system/**/*.test.ts"),
       suite("corpus", "e2e/corpus/**/*.test.ts", ["e2e/support/corpus-setup.ts"]),
+      suite("interop", "e2e/interop/**/*.test.ts", ["e2e/interop/environment.ts"]),
       suite("packaging", "e2e/packaging/**/*.test.ts"),
     ],
   },

@@ -1,0 +1,50 @@
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+const CACHE = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "toolmark");
+const REQUIREMENTS = path.resolve("e2e/interop/python/requirements.txt");
+const V2_REQUIREMENTS = path.resolve("e2e/interop/python/requirements-v2.txt");
+
+/** A folder for each version of a list of packages, so that a changed pin is installed afresh. */
+function folderFor(...lists: string[]): string {
+  const hash = createHash("sha256").update(Buffer.concat(lists.map((list) => readFileSync(list))));
+  return path.join(CACHE, `interop-${hash.digest("hex").slice(0, 12)}`);
+}
+
+export const VENV = folderFor(REQUIREMENTS, V2_REQUIREMENTS);
+export const V2_PACKAGES = path.join(VENV, "v2");
+export const PYTHON = path.join(VENV, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+
+function run(command: string, ...args: string[]): void {
+  execFileSync(command, args, { stdio: "inherit" });
+}
+
+function once(folder: string, install: () => void): void {
+  const finished = path.join(folder, "installed");
+  if (existsSync(finished)) return;
+  console.log(`Installing libraries into ${folder}`);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  install();
+  writeFileSync(finished, "");
+}
+
+function installPython(): void {
+  try {
+    run(process.env.TOOLMARK_PYTHON || "python3", "-m", "venv", VENV);
+  } catch (cause) {
+    throw new Error("This suite needs Python 3.11 or later with venv. TOOLMARK_PYTHON can name one.", { cause });
+  }
+  // pip alone takes twenty times as long.
+  run(PYTHON, "-m", "pip", "install", "--quiet", "--constraint", REQUIREMENTS, "uv");
+  const install = ["-m", "uv", "pip", "install", "--quiet", "--system-certs", "--no-deps", "--requirements"];
+  run(PYTHON, ...install, REQUIREMENTS);
+  run(PYTHON, ...install, V2_REQUIREMENTS, "--target", V2_PACKAGES);
+}
+
+export default function ensureEnvironment(): void {
+  once(VENV, installPython);
+}
