@@ -13,7 +13,7 @@ import { type History, reduceHistory, type Said } from "./history";
 import { readDialect, readLabels } from "./index";
 
 /** Raise this when a dialect or assembly reads spans better. Stored conversations are then made again. */
-export const READER_VERSION = 2;
+export const READER_VERSION = 3;
 
 /** All that assembly needs from one span. Users' JSON stays text in it, so that the native parser can read it back. */
 export type Digest = {

@@ -42,7 +42,7 @@ function readModel(span: Span): Reading {
     // `gen_ai.system` names the framework, and the token attributes leave out thinking and the cache.
     provider: undefined,
     usage: completeUsage(readUsage(usageMetadata ?? usage_metadata), described.usage),
-    reply: readResponse(response)?.reply,
+    reply: readResponse(response)?.reply ?? described.reply,
     captureHint: "Leave `ADK_CAPTURE_MESSAGE_CONTENT_IN_SPANS` on",
   };
 }

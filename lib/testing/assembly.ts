@@ -6,7 +6,7 @@ import { type Json, type JsonObject, stringifyJson } from "@/lib/json/exact";
 import { openRequest } from "@/lib/otlp/envelope";
 import { protobufFromJson } from "@/lib/otlp/from-json";
 import { readSpan, type Span } from "@/lib/otlp/span";
-import { exportRequest } from "./spans";
+import { exportRequest, type Value } from "./spans";
 
 export function spansOf(request: Json): Span[] {
   return openRequest(protobufFromJson("TracesRequest", request)).map(readSpan);
@@ -24,8 +24,15 @@ export function assembleAll(spans: Span[], project = "tests"): Content {
   }
 }
 
-export function conversationOf(spans: JsonObject[]): Content {
-  return assembleAll(spansOf(exportRequest(spans)));
+/** The library and the app that spans come from. */
+type Origin = { scope?: string; resource?: Record<string, Value> };
+
+export function spansFrom(spans: JsonObject[], { scope, resource }: Origin = {}): Span[] {
+  return spansOf(exportRequest(spans, resource, scope));
+}
+
+export function conversationOf(spans: JsonObject[], origin?: Origin): Content {
+  return assembleAll(spansFrom(spans, origin));
 }
 
 /** A conversation as short lines, so that a test can state all of it. */

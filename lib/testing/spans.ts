@@ -1,7 +1,7 @@
 import type { JsonObject } from "@/lib/json/exact";
 import { idFrom } from "@/lib/text/hash";
 
-type Value = string | number | boolean | undefined | Value[] | { [key: string]: Value };
+export type Value = string | number | boolean | undefined | Value[] | { [key: string]: Value };
 
 export type SpanSketch = {
   /** Any names: they are hashed into ids. */
@@ -49,9 +49,9 @@ export function span({ trace, id, parent, name, at = 0, ms = 500, error, attribu
   };
 }
 
-export function exportRequest(spans: JsonObject[], resource: Record<string, Value> = {}): JsonObject {
+export function exportRequest(spans: JsonObject[], resource: Record<string, Value> = {}, scope = "tests"): JsonObject {
   const attributes = keyValues({ "service.name": "tests", ...resource });
-  return { resourceSpans: [{ resource: { attributes }, scopeSpans: [{ scope: { name: "tests" }, spans }] }] };
+  return { resourceSpans: [{ resource: { attributes }, scopeSpans: [{ scope: { name: scope }, spans }] }] };
 }
 
 /** Messages in OpenAI's chat shape. */
