@@ -66,16 +66,13 @@ export const OTEL_V2: Library = {
   lacks: ["session", "user", "tool definitions"],
 };
 
+const TRANSFER = handoff({ name: "transfer_to_agent", input: { agent_name: "accounts" } });
+
 export const GOOGLE_ADK: Library = {
   name: "Google ADK",
   program: "trace_google_adk.py",
   settings: { [CAPTURE]: "span_only" },
-  turns: [
-    ...SUPPORT,
-    delegation("request"),
-    handoff({ name: "transfer_to_agent", input: { agent_name: "accounts" } }),
-    THANKS,
-  ],
+  turns: [...SUPPORT, delegation("request"), TRANSFER, THANKS],
   model: "gemini-2.5-flash",
   agents: ["support", "accounts", "billing"],
   lacks: ["user"],
@@ -108,6 +105,12 @@ export const LIBRARIES: Library[] = [
   },
   OTEL_V2,
   GOOGLE_ADK,
+  {
+    ...GOOGLE_ADK,
+    name: "Google ADK, ending on a handover",
+    turns: [...SUPPORT, TRANSFER],
+    agents: ["support", "accounts"],
+  },
   ANTHROPIC,
   { ...ANTHROPIC, name: "Anthropic with OpenInference", settings: { WITH_OPENINFERENCE: "1" }, lacks: [] },
 ];

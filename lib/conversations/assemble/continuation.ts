@@ -42,7 +42,9 @@ export function linksOf(traceId: string, atNs: bigint, digests: Digest[]): Link[
   const histories = (links: Link[]): Set<string> => new Set(links.map(({ history }) => history));
   const [ended, continued] = [histories(ends), histories(starts)];
   const open = new Map(ends.filter((end) => !continued.has(end.history)).map((end) => [end.history + end.reply, end]));
-  return [...open.values(), ...starts.filter((start) => !ended.has(start.history)).slice(0, 1)];
+  const links = [...open.values(), ...starts.filter((start) => !ended.has(start.history)).slice(0, 1)];
+  // With content capture off everyone's history is the same few roles, and only a call's id tells whose it is.
+  return spoken.every(({ call }) => call?.blank) ? links.filter(({ callId }) => callId) : links;
 }
 
 /**

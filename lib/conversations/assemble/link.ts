@@ -67,8 +67,10 @@ class Linker {
     const asked = ({ calls }: Reply, turn?: Said): boolean =>
       turn?.role === "tool" && calls.some(({ id }) => id === turn.id);
     // A copy that merely lost its calls or their ids is recognised in the usual way.
-    if (first?.role === "assistant" && (asked(first, last) || this.follow(base, first, call) === caller))
-      return undefined;
+    if (first?.role === "assistant") {
+      const adjoins = asked(first, last) && tail.every((turn) => turn.role !== "user");
+      if (adjoins || this.follow(base, first, call) === caller) return undefined;
+    }
     const start = tail.findLastIndex((turn) => !asked(caller.turn, turn)) + 1;
     return this.walk(caller, tail.slice(start), tail.slice(0, start).reduce(extend, base), call, offset + start);
   }

@@ -1,8 +1,9 @@
 import type { ModelCall } from "./calls";
 import type { Entry } from "./entry";
+import { handsOver } from "./handover";
 import { contains } from "./roles";
 import type { Linked, Thread } from "./threads";
-import { type Node, requestOf } from "./tree";
+import type { Node } from "./tree";
 
 /** Something that becomes one or more steps. */
 export type Block = { at: bigint } & ({ reply: Entry } | { thread: Thread } | { tool: Node } | { failure: Node });
@@ -67,15 +68,6 @@ export function openAssistant(drafts: Draft[]): AssistantDraft {
   const opened = { blocks: [] };
   drafts.push(opened);
   return opened;
-}
-
-/** Another agent takes over in the middle of a turn, with a history that does not have the call that summoned it. */
-function handsOver(from: Linked, to: Linked): boolean {
-  const [a, b] = [from.call, to.call];
-  const waits = Boolean(a.reply?.calls.length) && from.after.every((later) => later.index > to.index);
-  return (
-    waits && requestOf(a.node) === requestOf(b.node) && (a.voice !== b.voice || a.node.agentName !== b.node.agentName)
-  );
 }
 
 /** How much of its history only retells the conversation so far. Undefined if it ends with something new. */

@@ -1,6 +1,7 @@
 import { replyKey } from "@/lib/dialects/history";
 import { groupBy } from "@/lib/lists/group";
 import { hasHistory } from "./calls";
+import { leavesTo } from "./handover";
 import { added, type Linked, type Thread } from "./threads";
 import { requestOf } from "./tree";
 
@@ -19,6 +20,8 @@ export function findMain(threads: Thread[], linked: Linked[]): Set<Linked> {
   function standsBeside(thread: Thread): boolean {
     const { call } = thread.first;
     const [previous, next] = neighbours(thread.first.index, linked, main);
+    if (previous && leavesTo(previous, thread.first)) return false;
+    if (next && leavesTo(thread.calls.at(-1) as Linked, next)) return false;
     const amid = previous?.after.some((later) => main.has(later) && later.index > thread.first.index) ?? false;
     const quoting = (): boolean => [previous, next].some((other) => other && quotes(thread.first, other));
     const known = voices.get(call.voice);

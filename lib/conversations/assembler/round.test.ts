@@ -90,6 +90,31 @@ describe("calls with no session id", () => {
     ]);
   });
 
+  test.each([
+    ["an earlier message", ["hello", 'About "hi"']],
+    ["the reply", ["hi", "Something else"]],
+  ])("stay apart when %s differs", async (project, [opening, reply]) => {
+    const history = [say.user(opening), say.reply(reply), say.user("tea")];
+    await deliver(project, [...chat("v", ["hi"]), modelSpan({ trace: "w", id: "w", at: 1000, history })]);
+    expect(await turnsOf(project)).toEqual([
+      [1, "hi"],
+      [1, opening, "tea"],
+    ]);
+  });
+
+  test("with content capture off, join by a tool call's id and never by roles alone", async () => {
+    const tracesOf = async (project, reply, next) => {
+      const first = modelSpan({ trace: "x", id: "x", history: [say.user("")], reply });
+      await deliver(project, [
+        first,
+        modelSpan({ trace: "y", id: "y", at: 1000, history: [say.user(""), reply, next] }),
+      ]);
+      return (await conversationsIn(project)).map((one) => one.trace_count);
+    };
+    expect(await tracesOf("blank", say.reply(""), say.user(""))).toEqual([1, 1]);
+    expect(await tracesOf("blank calls", say.calls(["call_9", "f", ""]), say.result("call_9", ""))).toEqual([2]);
+  });
+
   test("a call with two possible predecessors joins neither, also when the second arrives late", async () => {
     await deliver("unsure", chat("g", ["hi", "tea"]));
     await packIdle(0);
