@@ -61,7 +61,10 @@ await sdk.shutdown();`,
       about: "An app that already uses OpenTelemetry needs only these variables. Its service name is its project.",
       code: `export OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=${url}
 export OTEL_EXPORTER_OTLP_TRACES_PROTOCOL="http/protobuf"
-export OTEL_SERVICE_NAME='${project.replaceAll("'", "'\\''")}'`,
+export OTEL_SERVICE_NAME='${project.replaceAll("'", "'\\''")}'
+# Only if its library sends messages as logs, as OpenTelemetry's own may:
+export OTEL_EXPORTER_OTLP_LOGS_ENDPOINT=${JSON.stringify(`${origin}/v1/logs`)}
+export OTEL_EXPORTER_OTLP_LOGS_PROTOCOL="http/protobuf"`,
     },
   ];
 }
