@@ -92,15 +92,16 @@ describe("when the attribute limit takes the front of a history, and the reply",
   const chat = ["One", "First", "Two", "Second", "Three", "Third", "Four", "Fourth", "Five"].map((text, index) =>
     index % 2 ? say.reply(text) : say.user(text),
   );
-  const whole = (at, length) => model(at, [system, ...chat.slice(0, length)], chat[length], { trace: `t${at}` });
+  const whole = (at, length) =>
+    model(at, [system, ...chat.slice(0, length)], chat[length], { trace: `t${at}`, tools: ["cancel"] });
   const cut = (at, from, to, reply) => ({
     ...model(at, chat.slice(from, to), reply, { trace: `t${at}` }),
     droppedAttributesCount: 9,
   });
   const lines = chat.map(({ role, content }) => (role === "user" ? `user: ${content}` : `  ${content}`));
 
-  test("a call that lost its system text is no side call", () => {
-    expect(read(whole(0, 1), whole(9000, 3), cut(18_000, 3, 5, chat[5])).slice(1)).toEqual(lines.slice(0, 6));
+  test("a call that lost its system text and tools is no side call, however soon it follows", () => {
+    expect(read(whole(0, 1), whole(9000, 3), cut(9500, 3, 5, chat[5])).slice(1)).toEqual(lines.slice(0, 6));
   });
 
   test("a reply known only from its copy anchors the next history", () => {
