@@ -1,5 +1,5 @@
 import type { Server } from "@/e2e/support/server";
-import { times } from "@/lib/demo/random";
+import { times } from "@/lib/stats/random";
 import type { Scratch } from "@/lib/testing/scratch";
 import { send, untilReadable } from "./client";
 import { cpuMs, peakMemory } from "./processes";

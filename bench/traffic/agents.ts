@@ -1,4 +1,4 @@
-import { type Random, random, times } from "@/lib/demo/random";
+import { type Random, random, times } from "@/lib/stats/random";
 import { type Writer, writer } from "./prose";
 
 export type Tool = { type: "function"; function: { name: string; description: string; parameters: object } };

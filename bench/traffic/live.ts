@@ -1,4 +1,4 @@
-import { random, times } from "@/lib/demo/random";
+import { random, times } from "@/lib/stats/random";
 import { makeAgents } from "./agents";
 import type { Span } from "./protobuf";
 import { session } from "./session";

@@ -1,4 +1,4 @@
-import type { Random } from "@/lib/demo/random";
+import type { Random } from "@/lib/stats/random";
 import type { Agent } from "./agents";
 import type { Attributes } from "./protobuf";
 

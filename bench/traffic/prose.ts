@@ -1,4 +1,4 @@
-import { type Random, random, times } from "@/lib/demo/random";
+import { type Random, random, times } from "@/lib/stats/random";
 
 export type Writer = (minLength: number) => string;
 

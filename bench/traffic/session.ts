@@ -1,4 +1,4 @@
-import { random, times } from "@/lib/demo/random";
+import { random, times } from "@/lib/stats/random";
 import { type Agent, toolResult } from "./agents";
 import { type Call, type Message, modelAttributes } from "./model-call";
 import { writer } from "./prose";

@@ -15,6 +15,8 @@ export const FILTER_PARAMS = {
   from: parseAsString,
   to: parseAsString,
   meta: parseAsNativeArrayOf(parseAsString),
+  score: parseAsNativeArrayOf(parseAsString),
+  without_score: parseAsNativeArrayOf(parseAsString),
   min_tokens: parseAsString,
   max_tokens: parseAsString,
   min_cost: parseAsString,
@@ -25,7 +27,8 @@ export const FILTER_PARAMS = {
 
 export type Filters = inferParserType<typeof FILTER_PARAMS>;
 export type FilterPatch = Partial<Filters>;
-export type TextKey = Exclude<keyof Filters, "meta">;
+export type ListKey = "meta" | "score" | "without_score";
+export type TextKey = Exclude<keyof Filters, ListKey>;
 
 /** "?tool=refund", or "" when nothing is set. */
 export const filterQuery = createSerializer(FILTER_PARAMS);

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { foreignRequest } from "@/lib/access/origin";
+import { viewerOf } from "@/lib/access/viewer";
 import { db } from "@/lib/db/client";
 import { projectName } from "@/lib/projects/name";
 import type { Project } from "@/lib/projects/schema";
@@ -41,13 +42,14 @@ export function route<Query, Reply>(
       if (foreign) throw new ApiError(403, foreign);
       const params = ((await context.params) ?? {}) as Record<string, string>;
       const param = (name: string): string => (params[name] ?? "").replaceAll("\0", "\uFFFD");
+      const seen = (project: Project): Project => ({ ...project, viewer: viewerOf(request.headers) });
       const reply = await answer({
         request,
         query: (spec.query && parsed(spec.query, queryOf(new URL(request.url).searchParams))) as Query,
         param,
-        project: async () => found(await findProject(param("project")), `project named ${param("project")}`),
-        projectToWrite: () =>
-          ensureProject(db(), found(projectName(param("project")), "usable project name in the path")),
+        project: async () => seen(found(await findProject(param("project")), `project named ${param("project")}`)),
+        projectToWrite: async () =>
+          seen(await ensureProject(db(), found(projectName(param("project")), "usable project name in the path"))),
       });
       return reply instanceof Response ? reply : jsonReply(reply, spec.status);
     } catch (error) {

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { SOURCES } from "./schema";
+import { briefSchema } from "@/lib/scores/schema";
+import { SOURCES, summarySchema } from "./schema";
 
 const text = z.string().min(1).max(1000);
 const amount = z.coerce.number().nonnegative();
@@ -9,6 +10,7 @@ const instant = z
   })
   .refine((time) => !time.startsWith("0000"), "There is no year 0");
 const pair = text.regex(/^[^=]+=/, "Expected key=value");
+const several = (one: z.ZodString) => z.union([one.transform((only) => [only]), z.array(one)]);
 
 /** Selects conversations. The list, its screen's URL and every bulk action share these names. */
 export const filterSchema = z
@@ -20,10 +22,7 @@ export const filterSchema = z
       .pipe(z.array(z.enum(SOURCES)))
       .prefault("traces,import")
       .describe("Comma-separated"),
-    id: z
-      .union([text.transform((one) => [one]), z.array(text)])
-      .optional()
-      .describe("Only this conversation; repeat for several"),
+    id: several(text).optional().describe("Only this conversation; repeat for several"),
     session_id: z.string().min(1).optional(),
     user_id: text.optional(),
     model: text.optional(),
@@ -33,10 +32,11 @@ export const filterSchema = z
     errors: z.stringbool().optional().describe("With or without a failed tool call, model call or agent"),
     from: instant.optional().describe("Started at or after; a date is midnight UTC"),
     to: instant.optional().describe("Started before"),
-    meta: z
-      .union([pair.transform((one) => [one]), z.array(pair)])
+    meta: several(pair).optional().describe("key=value; repeat for several. A list matches when it holds the value"),
+    score: several(text)
       .optional()
-      .describe("key=value; repeat for several. A list matches when it holds the value"),
+      .describe("Has a score: name, name=label, or a comparison such as name<0.5; repeat for several"),
+    without_score: several(text).optional().describe("Has no such score"),
     min_tokens: amount.optional().describe("Input plus output"),
     max_tokens: amount.optional(),
     min_cost: amount.optional().describe("US dollars"),
@@ -59,7 +59,13 @@ export const matchSchema = z.object({
   after: z.string(),
 });
 
+export const listedSchema = summarySchema.extend({
+  scores: z.array(briefSchema).describe("Up to 100. A settled label stands for the answers that it overrules"),
+  match: matchSchema.optional(),
+});
+
 export type Match = z.infer<typeof matchSchema>;
+export type Listed = z.infer<typeof listedSchema>;
 
 export const FACETS = ["tool", "model", "agent", "user_id", "meta"] as const;
 export const suggestionSchema = z.object({ value: z.string(), count: z.int() });

@@ -1,7 +1,8 @@
 import { Prisma } from "./client";
 
 type Cell = string | number | bigint | boolean | Date | Buffer | string[] | null | undefined;
-type SqlType = "text" | "int" | "bigint" | "float8" | "boolean" | "timestamptz" | "text[]" | "bytea" | "long text";
+type SqlType =
+  "text" | "int" | "bigint" | "float8" | "boolean" | "timestamptz" | "jsonb" | "text[]" | "bytea" | "long text";
 
 /** For each column, its type and how to take it from a row. Text has to be clean, and the last two types cannot be null. */
 export type Columns<Row> = Record<string, [type: SqlType, pick: (row: Row) => Cell]>;

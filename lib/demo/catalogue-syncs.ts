@@ -1,6 +1,6 @@
+import { random, times } from "@/lib/stats/random";
 import { DAY, DAYS, MINUTE } from "./calendar";
 import { SEED } from "./conversations";
-import { random, times } from "./random";
 import { query, request } from "./services";
 import { VirtualSpan, type VirtualTrace } from "./virtual-span";
 

@@ -1,11 +1,11 @@
 import { ORDERS } from "@/examples/support-agent/orders";
 import { Shop } from "@/examples/support-agent/shop";
+import { random, times } from "@/lib/stats/random";
 import { calendar } from "./calendar";
 import { Dealer } from "./dealer";
 import { MODELS } from "./models";
 import { type Played, play } from "./play";
 import { NEW_PROMPT, OLD_PROMPT } from "./prompts";
-import { random, times } from "./random";
 import { compose } from "./scenarios/compose";
 import type { Exchange } from "./script";
 

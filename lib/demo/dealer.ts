@@ -1,6 +1,6 @@
 import { PRODUCTS, type Product } from "@/examples/support-agent/catalogue";
 import type { Order, Parcel } from "@/examples/support-agent/orders";
-import type { Random } from "./random";
+import type { Random } from "@/lib/stats/random";
 
 /** Deals phrasings, products and orders like cards, so that neighbouring conversations do not look alike. */
 export class Dealer {

@@ -1,5 +1,5 @@
 import { type Attributes, SpanKind } from "@opentelemetry/api";
-import type { Random } from "./random";
+import type { Random } from "@/lib/stats/random";
 
 /**
  * A span on a clock that moves only when told to. The SDK's spans would do, but their limits and sampling follow

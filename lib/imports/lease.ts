@@ -4,6 +4,8 @@ import { type Db, db, Prisma, transaction } from "@/lib/db/client";
 import { defineJob } from "@/lib/jobs/kind";
 import type { Project } from "@/lib/projects/schema";
 import { ensureProject } from "@/lib/projects/store";
+import { attachToSessions } from "@/lib/scores/follow";
+import { lockScores } from "@/lib/scores/lock";
 
 // An import writes in many short transactions, because one long one would stop the embedded database. Its rows belong
 // to no real project until the last transaction hands them over, so nobody sees a part of a file.
@@ -40,10 +42,13 @@ export function underLease<T>({ id }: Lease, work: (tx: Db) => Promise<T>): Prom
 /** Makes the project, and shows everything that was saved under the lease at once. */
 export function publish(lease: Lease): Promise<void> {
   return underLease(lease, async (tx) => {
-    const { id } = await ensureProject(tx, lease.project);
+    const project = await ensureProject(tx, lease.project);
+    const { id } = project;
     await tx.$executeRaw`UPDATE conversations SET project_id = ${id} WHERE project_id = ${-lease.id}`;
     await tx.$executeRaw`UPDATE tool_calls SET project_id = ${id} WHERE project_id = ${-lease.id}`;
     await tx.$executeRaw`DELETE FROM import_leases WHERE id = ${lease.id}`;
+    await lockScores(tx, project);
+    await attachToSessions(tx, project);
   });
 }
 

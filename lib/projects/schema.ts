@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { User } from "@/lib/users/schema";
 
 export const projectSchema = z.object({ name: z.string(), created_at: z.iso.datetime() }).meta({ id: "Project" });
 
@@ -9,5 +10,8 @@ export const projectCountsSchema = projectSchema
 export type ProjectListing = z.infer<typeof projectSchema>;
 export type ProjectCounts = z.infer<typeof projectCountsSchema>;
 
-/** A project as the rest of `lib` knows it. Rows carry the id; ids that come from data hash the name. */
-export type Project = { id: number; name: string };
+/**
+ * A project as the rest of `lib` knows it. Rows carry the id; ids that come from data hash the name. `viewer` is who
+ * is asking, which decides the scores that a query may see.
+ */
+export type Project = { id: number; name: string; viewer?: User | undefined };

@@ -5,6 +5,7 @@ import { clearImportsJob } from "@/lib/imports/lease";
 import type { JobKind } from "@/lib/jobs/kind";
 import { maintainDatabase } from "@/lib/jobs/maintain-database";
 import { pruneJobs } from "@/lib/jobs/prune";
+import { continuousFillJob } from "@/lib/review/continuous";
 import { packJob } from "@/lib/spans/packer/job";
 
 /** Every kind of job that the worker runs. */
@@ -16,4 +17,5 @@ export const jobs: JobKind[] = [
   reassembleJob,
   demoJob,
   clearImportsJob,
+  continuousFillJob,
 ];

@@ -2,6 +2,9 @@ import { moveConversations } from "@/lib/conversations/move";
 import type { Db } from "@/lib/db/client";
 import { distinct, groupBy } from "@/lib/lists/group";
 import type { Project } from "@/lib/projects/schema";
+import { followItems } from "@/lib/review/follow";
+import { followScores } from "@/lib/scores/follow";
+import { lockScores } from "@/lib/scores/lock";
 import { loadDigests } from "@/lib/spans/digests";
 import { describeTrace, membersOf } from "@/lib/spans/traces";
 import { rebuild } from "./rebuild";
@@ -50,6 +53,10 @@ export async function assembleTraces(tx: Db, project: Project, traceIds: string[
     ...routed.filter(({ from, to }) => from === null && to !== null).map(({ id }) => id),
   ];
   await markUnpacked(tx, project, [...members.keys(), ...lone], gone);
+
+  await lockScores(tx, project);
+  await followScores(tx, project, { routed, moves });
+  await followItems(tx, moves);
 }
 
 async function storedParts(tx: Db, ids: string[]): Promise<{ id: string; part: number }[]> {

@@ -2,8 +2,9 @@ import { type Page, type Paging, readCursor, timeAndId, toPage } from "@/lib/api
 import { db, Prisma } from "@/lib/db/client";
 import { containing } from "@/lib/db/like";
 import type { Project } from "@/lib/projects/schema";
+import { briefsOf } from "@/lib/scores/queries/briefs";
 import { unpackBody } from "../body";
-import type { Filter, Match } from "../filter";
+import type { Filter, Listed, Match } from "../filter";
 import { summaryOf } from "../row";
 import type { Message, Summary } from "../schema";
 import { findMatch, fold } from "../text";
@@ -33,14 +34,22 @@ export async function summariesAfter(project: Project, filter: Filter, limit: nu
 export async function listConversations(
   project: Project,
   { limit, cursor, ...filter }: Filter & Paging,
-): Promise<Page<Summary & { match?: Match }>> {
+): Promise<Page<Listed>> {
   const after = readCursor(cursor, timeAndId);
   const summaries = await summariesAfter(project, filter, limit + 1, after);
   const total = after || summaries.length > limit ? await countConversations(project, filter) : summaries.length;
   const page = toPage(summaries, limit, total, (summary) => [summary.started_at, summary.id]);
-  if (filter.q === undefined) return page;
-  const matches = await firstMatches(page.data, filter.q);
-  return { ...page, data: page.data.map((summary) => ({ ...summary, match: matches.get(summary.id) })) };
+  const matches = filter.q === undefined ? undefined : await firstMatches(page.data, filter.q);
+  const scores = await briefsOf(
+    project,
+    page.data.map(({ id }) => id),
+  );
+  const listed = (summary: Summary): Listed => ({
+    ...summary,
+    scores: scores.get(summary.id) ?? [],
+    match: matches?.get(summary.id),
+  });
+  return { ...page, data: page.data.map(listed) };
 }
 
 async function firstMatches(summaries: Summary[], q: string): Promise<Map<string, Match | undefined>> {

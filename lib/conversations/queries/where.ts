@@ -1,6 +1,7 @@
 import { Prisma } from "@/lib/db/client";
 import { containing } from "@/lib/db/like";
 import type { Project } from "@/lib/projects/schema";
+import { scoredAs } from "@/lib/scores/queries/condition";
 import { cleanName } from "@/lib/text/clean";
 import type { Filter } from "../filter";
 import { metaPair, sessionKey } from "../row";
@@ -34,6 +35,8 @@ export function matching(project: Project, filter: Filter): Prisma.Sql {
       // A cost that is only partly known may be above any maximum.
       ...when(filter.max_cost, () => sql`c.unpriced_call_count = 0`),
       ...between(sql`c.duration_ms`, filter.min_duration_ms, filter.max_duration_ms),
+      ...(filter.score ?? []).map((score) => scoredAs(project, score)),
+      ...(filter.without_score ?? []).map((score) => sql`NOT ${scoredAs(project, score)}`),
       ...when(filter.tool, (tool) => calling(project, tool, filter.without_earlier)),
       ...when(
         filter.q,

@@ -1,5 +1,5 @@
+import { times } from "@/lib/stats/random";
 import type { Dealer } from "../dealer";
-import { times } from "../random";
 import { type Exchange, MISTAKES, type Scenario } from "../script";
 import { GOODBYES, justTalk } from "./chat";
 import * as delivery from "./delivery";

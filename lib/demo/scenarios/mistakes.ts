@@ -1,4 +1,4 @@
-import { times } from "../random";
+import { times } from "@/lib/stats/random";
 import type { Exchange, Mistake, Scenario } from "../script";
 import { askWhere, askWhereVaguely, awaitedOrder } from "./delivery";
 import { askForDiscount, openOrder } from "./discounts";

@@ -126,6 +126,7 @@ CREATE TABLE "unpacked" (
 -- CreateTable
 CREATE TABLE "conversations" (
     "started_at" TIMESTAMPTZ(3) NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updated_at" TIMESTAMPTZ(3) NOT NULL,
     "duration_ms" DOUBLE PRECISION,
     "input_tokens" BIGINT,
@@ -225,6 +226,133 @@ CREATE TABLE "import_leases" (
 );
 
 -- CreateTable
+CREATE TABLE "users" (
+    "id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "name" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "users_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "rubrics" (
+    "id" SERIAL NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "definition" JSONB NOT NULL,
+    "archived" BOOLEAN NOT NULL DEFAULT false,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "rubrics_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "scores" (
+    "id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "identity" VARCHAR(32) COLLATE "C" NOT NULL,
+    "target" TEXT NOT NULL,
+    "conversation_id" VARCHAR(32) COLLATE "C",
+    "message_id" TEXT,
+    "step_id" TEXT,
+    "trace_id" VARCHAR(32) COLLATE "C",
+    "span_id" VARCHAR(16) COLLATE "C",
+    "session_id" TEXT,
+    "awaits" VARCHAR(32) COLLATE "C",
+    "anchor" JSONB,
+    "quote" TEXT,
+    "detached" BOOLEAN NOT NULL,
+    "last_message_id" TEXT,
+    "name" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "author" TEXT,
+    "author_id" VARCHAR(32) COLLATE "C",
+    "key" TEXT NOT NULL,
+    "label" TEXT,
+    "labels" TEXT[],
+    "value" DOUBLE PRECISION,
+    "passed" BOOLEAN,
+    "explanation" TEXT,
+    "correction" TEXT,
+    "meta" TEXT,
+    "sampling" TEXT,
+    "rubric_version" INTEGER,
+    "queue_id" VARCHAR(36) COLLATE "C",
+    "blind" BOOLEAN NOT NULL,
+    "deleted" BOOLEAN NOT NULL,
+    "version" INTEGER NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "scores_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "score_revisions" (
+    "score_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "version" INTEGER NOT NULL,
+    "body" TEXT NOT NULL,
+
+    CONSTRAINT "score_revisions_pkey" PRIMARY KEY ("score_id","version")
+);
+
+-- CreateTable
+CREATE TABLE "queues" (
+    "id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "instructions" TEXT NOT NULL,
+    "rubrics" TEXT[],
+    "answers_per_item" INTEGER NOT NULL,
+    "blind" BOOLEAN NOT NULL,
+    "closed" BOOLEAN NOT NULL,
+    "reviewer_ids" TEXT[],
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "queues_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "queue_fills" (
+    "id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "queue_id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "sampling" TEXT NOT NULL,
+    "reviewer_ids" TEXT[],
+    "swept_at" TIMESTAMPTZ(3),
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "queue_fills_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "queue_items" (
+    "id" SERIAL NOT NULL,
+    "queue_id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "fill_id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "conversation_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "answers" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "queue_items_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "reviews" (
+    "item_id" INTEGER NOT NULL,
+    "user_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "state" TEXT NOT NULL,
+    "leased_until" TIMESTAMPTZ(3),
+    "draft" TEXT,
+    "version" INTEGER NOT NULL DEFAULT 0,
+    "writer" TEXT,
+    "sequence" INTEGER NOT NULL DEFAULT 0,
+    "unblinded" BOOLEAN NOT NULL DEFAULT false,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "reviews_pkey" PRIMARY KEY ("item_id","user_id")
+);
+
+-- CreateTable
 CREATE TABLE "jobs" (
     "id" VARCHAR(36) COLLATE "C" NOT NULL,
     "kind" TEXT NOT NULL,
@@ -248,6 +376,9 @@ CREATE TABLE "jobs" (
 CREATE UNIQUE INDEX "projects_name_key" ON "projects"("name");
 
 -- CreateIndex
+CREATE INDEX "spans_id_idx" ON "spans" USING HASH ("id");
+
+-- CreateIndex
 CREATE INDEX "traces_project_id_started_at_idx" ON "traces"("project_id", "started_at");
 
 -- CreateIndex
@@ -261,6 +392,9 @@ CREATE INDEX "trace_changes_group_key_idx" ON "trace_changes"("group_key");
 
 -- CreateIndex
 CREATE INDEX "conversations_project_id_started_at_id_idx" ON "conversations"("project_id", "started_at", "id");
+
+-- CreateIndex
+CREATE INDEX "conversations_project_id_created_at_idx" ON "conversations"("project_id", "created_at");
 
 -- CreateIndex
 CREATE INDEX "conversations_session_key_idx" ON "conversations"("session_key");
@@ -281,6 +415,45 @@ CREATE UNIQUE INDEX "views_project_id_name_key" ON "views"("project_id", "name")
 CREATE UNIQUE INDEX "import_leases_project_key" ON "import_leases"("project");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "rubrics_project_id_name_version_key" ON "rubrics"("project_id", "name", "version");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "scores_identity_key" ON "scores"("identity");
+
+-- CreateIndex
+CREATE INDEX "scores_project_id_created_at_id_idx" ON "scores"("project_id", "created_at", "id");
+
+-- CreateIndex
+CREATE INDEX "scores_project_id_name_idx" ON "scores"("project_id", "name");
+
+-- CreateIndex
+CREATE INDEX "scores_conversation_id_idx" ON "scores"("conversation_id");
+
+-- CreateIndex
+CREATE INDEX "scores_trace_id_idx" ON "scores"("trace_id");
+
+-- CreateIndex
+CREATE INDEX "scores_awaits_idx" ON "scores"("awaits");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "queues_project_id_name_key" ON "queues"("project_id", "name");
+
+-- CreateIndex
+CREATE INDEX "queue_fills_queue_id_idx" ON "queue_fills"("queue_id");
+
+-- CreateIndex
+CREATE INDEX "queue_items_queue_id_id_idx" ON "queue_items"("queue_id", "id");
+
+-- CreateIndex
+CREATE INDEX "queue_items_fill_id_idx" ON "queue_items"("fill_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "queue_items_conversation_id_queue_id_key" ON "queue_items"("conversation_id", "queue_id");
+
+-- CreateIndex
+CREATE INDEX "reviews_user_id_state_idx" ON "reviews"("user_id", "state");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "jobs_key_key" ON "jobs"("key");
 
 -- CreateIndex
@@ -297,6 +470,21 @@ ALTER TABLE "message_texts" ADD CONSTRAINT "message_texts_conversation_id_fkey" 
 
 -- AddForeignKey
 ALTER TABLE "tool_calls" ADD CONSTRAINT "tool_calls_conversation_id_fkey" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "score_revisions" ADD CONSTRAINT "score_revisions_score_id_fkey" FOREIGN KEY ("score_id") REFERENCES "scores"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "queue_fills" ADD CONSTRAINT "queue_fills_queue_id_fkey" FOREIGN KEY ("queue_id") REFERENCES "queues"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "queue_items" ADD CONSTRAINT "queue_items_queue_id_fkey" FOREIGN KEY ("queue_id") REFERENCES "queues"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "queue_items" ADD CONSTRAINT "queue_items_fill_id_fkey" FOREIGN KEY ("fill_id") REFERENCES "queue_fills"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "reviews" ADD CONSTRAINT "reviews_item_id_fkey" FOREIGN KEY ("item_id") REFERENCES "queue_items"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 ALTER TABLE "blobs" ALTER COLUMN "data" SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
 

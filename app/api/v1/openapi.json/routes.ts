@@ -1,6 +1,9 @@
 import type { Routes } from "@/lib/api/openapi";
 import * as demo from "../demo/route";
 import * as job from "../jobs/[id]/route";
+import * as me from "../me/route";
+import * as disagreements from "../projects/[project]/agreement/disagreements/route";
+import * as agreement from "../projects/[project]/agreement/route";
 import * as message from "../projects/[project]/conversations/[id]/messages/[message]/route";
 import * as conversation from "../projects/[project]/conversations/[id]/route";
 import * as conversationSpans from "../projects/[project]/conversations/[id]/spans/route";
@@ -8,7 +11,25 @@ import * as conversationExport from "../projects/[project]/conversations/export/
 import * as conversationImport from "../projects/[project]/conversations/import/route";
 import * as conversations from "../projects/[project]/conversations/route";
 import * as suggestions from "../projects/[project]/conversations/suggestions/route";
+import * as failureModeRename from "../projects/[project]/failure-modes/rename/route";
+import * as failureModes from "../projects/[project]/failure-modes/route";
+import * as draw from "../projects/[project]/queues/[id]/draw/route";
+import * as fill from "../projects/[project]/queues/[id]/fills/[fill]/route";
+import * as fills from "../projects/[project]/queues/[id]/fills/route";
+import * as review from "../projects/[project]/queues/[id]/items/[conversation]/route";
+import * as items from "../projects/[project]/queues/[id]/items/route";
+import * as queue from "../projects/[project]/queues/[id]/route";
+import * as queues from "../projects/[project]/queues/route";
 import * as project from "../projects/[project]/route";
+import * as rubric from "../projects/[project]/rubrics/[name]/route";
+import * as rubricVersions from "../projects/[project]/rubrics/[name]/versions/route";
+import * as rubrics from "../projects/[project]/rubrics/route";
+import * as scoreHistory from "../projects/[project]/scores/[id]/history/route";
+import * as score from "../projects/[project]/scores/[id]/route";
+import * as scoreExport from "../projects/[project]/scores/export/route";
+import * as scoreImport from "../projects/[project]/scores/import/route";
+import * as scoreNames from "../projects/[project]/scores/names/route";
+import * as scores from "../projects/[project]/scores/route";
 import * as trace from "../projects/[project]/traces/[trace]/route";
 import * as span from "../projects/[project]/traces/[trace]/spans/[span]/route";
 import * as spans from "../projects/[project]/traces/[trace]/spans/route";
@@ -18,6 +39,7 @@ import * as view from "../projects/[project]/views/[id]/route";
 import * as views from "../projects/[project]/views/route";
 import * as projects from "../projects/route";
 import * as status from "../status/route";
+import * as users from "../users/route";
 
 const P = "/api/v1/projects/{project}";
 
@@ -40,6 +62,28 @@ export const ROUTES: Routes = {
   [`${P}/traces/{trace}/spans/{span}`]: span,
   [`${P}/views`]: views,
   [`${P}/views/{id}`]: view,
+  "/api/v1/me": me,
+  "/api/v1/users": users,
+  [`${P}/rubrics`]: rubrics,
+  [`${P}/rubrics/{name}`]: rubric,
+  [`${P}/rubrics/{name}/versions`]: rubricVersions,
+  [`${P}/scores`]: scores,
+  [`${P}/scores/{id}`]: score,
+  [`${P}/scores/{id}/history`]: scoreHistory,
+  [`${P}/scores/names`]: scoreNames,
+  [`${P}/scores/export`]: scoreExport,
+  [`${P}/scores/import`]: scoreImport,
+  [`${P}/queues`]: queues,
+  [`${P}/queues/{id}`]: queue,
+  [`${P}/queues/{id}/fills`]: fills,
+  [`${P}/queues/{id}/fills/{fill}`]: fill,
+  [`${P}/queues/{id}/draw`]: draw,
+  [`${P}/queues/{id}/items`]: items,
+  [`${P}/queues/{id}/items/{conversation}`]: review,
+  [`${P}/agreement`]: agreement,
+  [`${P}/agreement/disagreements`]: disagreements,
+  [`${P}/failure-modes`]: failureModes,
+  [`${P}/failure-modes/rename`]: failureModeRename,
   "/api/v1/demo": demo,
   "/api/v1/jobs/{id}": job,
 };

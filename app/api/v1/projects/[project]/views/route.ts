@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { jsonBody } from "@/lib/api/body";
 import { MAX_LIMIT, pageOf, paging, recordOf, slicePage } from "@/lib/api/paging";
-import { parsed, queryOf, route } from "@/lib/api/route";
-import { filterSchema } from "@/lib/conversations/filter";
+import { route } from "@/lib/api/route";
+import { filterOfQuery } from "@/lib/conversations/queries/from-query";
 import { viewInputSchema, viewSchema } from "@/lib/views/schema";
 import { listViews, saveView } from "@/lib/views/store";
 
@@ -19,7 +19,7 @@ export const POST = route(
   },
   async ({ request, projectToWrite }) => {
     const view = await jsonBody(request, viewInputSchema);
-    parsed(filterSchema, queryOf(new URLSearchParams(view.query)));
+    filterOfQuery(view.query);
     return { data: await saveView(await projectToWrite(), view) };
   },
 );

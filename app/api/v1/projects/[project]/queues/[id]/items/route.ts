@@ -1,0 +1,10 @@
+import { z } from "zod";
+import { pageOf, paging } from "@/lib/api/paging";
+import { route } from "@/lib/api/route";
+import { listItems } from "@/lib/review/queries/items";
+import { itemSchema } from "@/lib/review/schema";
+
+export const GET = route(
+  { summary: "List a queue's items", query: z.object(paging()), reply: pageOf(itemSchema) },
+  async ({ project, param, query }) => listItems(await project(), param("id"), query),
+);

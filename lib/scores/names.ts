@@ -1,0 +1,10 @@
+/** Score names that annotations use without a rubric. */
+export const NOTE = "note";
+export const FAILURE_MODE = "failure_mode";
+export const CORRECTION = "correction";
+export const FIRST_MISTAKE = "first_mistake";
+
+export const BUILT_IN_NAMES = [NOTE, FAILURE_MODE, CORRECTION, FIRST_MISTAKE];
+
+/** The key of the label that adjudication gave. A target has one for each name, whoever gave it. */
+export const SETTLED = "settled";
