@@ -33,10 +33,13 @@ export function refusal(status: number, body: string): ApiError {
   return new ApiError(typeof message === "string" ? message : `The server answered ${status}.`, status, details);
 }
 
+type Extra = { headers?: Record<string, string>; signal?: AbortSignal; keepalive?: boolean };
+
 /** Replies are parsed exactly, so a user's 9007199254740993 keeps its digits. */
-export async function request<Reply>(url: string, method = "GET", sent?: unknown): Promise<Reply> {
-  const json = sent === undefined ? {} : { body: stringifyJson(sent), headers: { "content-type": "application/json" } };
-  const [response, body] = await fetch(url, { method, ...json })
+export async function request<Reply>(url: string, method = "GET", sent?: unknown, init: Extra = {}): Promise<Reply> {
+  const headers = { "content-type": "application/json", ...init.headers };
+  const json = sent === undefined ? {} : { body: stringifyJson(sent), headers };
+  const [response, body] = await fetch(url, { method, ...init, ...json })
     .then(async (reply) => [reply, await reply.text()] as const)
     .catch(() => {
       throw new ApiError(UNREACHABLE, 0);

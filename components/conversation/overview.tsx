@@ -3,6 +3,7 @@
 import { ScrollText, Tag, Wrench } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ConversationMarks } from "@/components/annotate/marks";
 import { withQuery } from "@/components/api/client";
 import { useProject } from "@/components/api/use-project";
 import { Cost, Duration } from "@/components/conversations/totals";
@@ -34,20 +35,28 @@ function Tokens({
 function Totals({ conversation }: Props): ReactNode {
   const list = `${useProject().href}/conversations`;
   const { user_id, session_id, models, part } = conversation;
+  // A trace that lacks a figure says so. A chat log is not expected to have any.
+  const measured = (figure: number | null): boolean => figure !== null || conversation.source === "traces";
   return (
     <Facts>
       <Fact name="Started">
         <Time iso={conversation.started_at} />
       </Fact>
-      <Fact name="Duration">
-        <Duration ms={conversation.duration_ms} />
-      </Fact>
-      <Fact name="Tokens">
-        <Tokens conversation={conversation} />
-      </Fact>
-      <Fact name="Cost">
-        <Cost summary={conversation} />
-      </Fact>
+      {measured(conversation.duration_ms) && (
+        <Fact name="Duration">
+          <Duration ms={conversation.duration_ms} />
+        </Fact>
+      )}
+      {measured(conversation.input_tokens ?? conversation.output_tokens) && (
+        <Fact name="Tokens">
+          <Tokens conversation={conversation} />
+        </Fact>
+      )}
+      {measured(conversation.known_cost) && (
+        <Fact name="Cost">
+          <Cost summary={conversation} />
+        </Fact>
+      )}
       {models.length > 0 && <Fact name={models.length > 1 ? "Models" : "Model"}>{models.join(", ")}</Fact>}
       {user_id && (
         <Fact name="User">
@@ -113,7 +122,10 @@ function Metadata({ conversation: { id, session_id, meta, agents, trace_count } 
       foldKey="meta"
       icon={Tag}
       label="Metadata"
-      preview={entries.map(([key, value]) => `${key}: ${asText(value)}`).join(", ")}
+      preview={
+        entries.map(([key, value]) => `${key}: ${asText(value)}`).join(", ") ||
+        described.map(({ name }) => name).join(", ")
+      }
     >
       {entries.length > 0 && <ValueView value={fields} />}
       {described.map((agent) => (
@@ -164,6 +176,9 @@ export function Overview({ conversation }: Props): ReactNode {
               </Fold>
             ),
         )}
+      </div>
+      <div className="-mt-2 space-y-1.5 empty:hidden">
+        <ConversationMarks />
       </div>
     </div>
   );

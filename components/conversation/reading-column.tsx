@@ -2,6 +2,7 @@
 
 import { MessagesSquare } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { AnnotationsProvider, type Pinning } from "@/components/annotate/annotations";
 import { formatCount } from "@/components/format/numbers";
 import { Transcript } from "@/components/transcript/transcript";
 import { Boundary } from "@/components/ui/boundary";
@@ -12,9 +13,15 @@ import type { Conversation } from "@/lib/conversations/schema";
 import { Overview } from "./overview";
 import type { LoadedConversation } from "./use-conversation";
 
-type Props = { conversation: Conversation; loaded: LoadedConversation; seeking: boolean; linked: boolean };
+type Props = {
+  conversation: Conversation;
+  loaded: LoadedConversation;
+  seeking: boolean;
+  linked: boolean;
+  pinning?: Pinning | undefined;
+};
 
-export function ReadingColumn({ conversation, loaded, seeking, linked }: Props): ReactNode {
+export function ReadingColumn({ conversation, loaded, seeking, linked, pinning }: Props): ReactNode {
   const { messages, hasMore, loading, error } = loaded;
   const scroller = useRef<HTMLElement>(null);
   const end = useRef<HTMLDivElement>(null);
@@ -43,16 +50,18 @@ export function ReadingColumn({ conversation, loaded, seeking, linked }: Props):
       tabIndex={-1}
       className="relative min-h-0 min-w-0 flex-1 overflow-x-hidden overflow-y-auto outline-none"
     >
-      <div className="mx-auto max-w-3xl pt-4 pr-8 pb-24 pl-4 sm:pl-6">
-        <Boundary name="The overview">
-          <Overview conversation={conversation} />
-        </Boundary>
-        {seeking && linked && !hasMore && (
-          <div className="mb-4">
-            <Callout tone="warn">The link points to a message or step that is not in this conversation.</Callout>
-          </div>
-        )}
-        <Transcript messages={messages} />
+      <div className="mx-auto max-w-3xl pt-4 pr-15 pb-24 pl-4 sm:pl-6">
+        <AnnotationsProvider conversation={conversation} messages={messages} pinning={pinning}>
+          <Boundary name="The overview">
+            <Overview conversation={conversation} />
+          </Boundary>
+          {seeking && linked && !hasMore && (
+            <div className="mb-4">
+              <Callout tone="warn">The link points to a message or step that is not in this conversation.</Callout>
+            </div>
+          )}
+          <Transcript messages={messages} />
+        </AnnotationsProvider>
         {messages.length === 0 && (
           <EmptyState icon={MessagesSquare} title="No messages were recorded">
             The spans hold no prompts or replies. Turn on content capture in the instrumentation.

@@ -18,7 +18,7 @@ export type LoadedConversation = {
 };
 
 /** Polls the cheapest form of the conversation, and fetches its messages again only when that has changed. */
-export function useConversation(url: string): LoadedConversation {
+export function useConversation(url: string | null, live = true): LoadedConversation {
   const {
     data: pages,
     error,
@@ -27,13 +27,13 @@ export function useConversation(url: string): LoadedConversation {
     setSize,
   } = useSWRInfinite<Conversation, Error>(
     (_index, previous: Conversation | null) =>
-      previous?.next_cursor === null
+      url === null || previous?.next_cursor === null
         ? null
         : withQuery(url, { limit: PAGE_SIZE, clip: CLIP, cursor: previous?.next_cursor }),
     (key: string) => requestRecord<Conversation>(key),
     { revalidateFirstPage: false, revalidateOnFocus: false },
   );
-  const pulse = useRecord<Conversation>(withQuery(url, { limit: 1, clip: 100 }), polling());
+  const pulse = useRecord<Conversation>(live && url ? withQuery(url, { limit: 1, clip: 100 }) : null, polling());
   const conversation = pages?.[0];
 
   const latest = pulse.data?.updated_at ?? "";

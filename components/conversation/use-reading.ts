@@ -59,7 +59,7 @@ export function useReading(messages: Message[], url: string): Reading {
     },
     select: (id) => void set({ ...selecting(id), open: kept.slice(-MAX_FOLDS) }),
     showSpan: (key, id) => void set({ at: id, span: key }),
-    linkTo: (id) => `${location.origin}${location.pathname}?at=${encodeURIComponent(id)}`,
+    linkTo: (id) => `${location.origin}${url.replace("/api/v1", "")}?at=${encodeURIComponent(id)}`,
     messageUrl: (id) => `${url}/messages/${encodeURIComponent(id)}`,
   };
 
@@ -82,4 +82,10 @@ export function useReading(messages: Message[], url: string): Reading {
     expanded: expand,
     toggleExpanded: () => void set({ expand: !expand, open: null, closed: null }),
   };
+}
+
+/** For a screen that turns to another conversation in place. The way of reading stays, and the selection does not. */
+export function useTurnTo(): (at?: string | null) => void {
+  const [, set] = useQueryStates(PARAMS);
+  return (at = null) => void set({ at, span: null, open: null, closed: null });
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { formatTokens } from "@/components/format/numbers";
 import { type Column, FIGURE } from "@/components/lists/list-table";
+import { Briefs } from "@/components/scores/briefs";
 import { Time, Unknown } from "@/components/ui/facts";
 import type { ConversationRow } from "./list-context";
 import { ToolChips } from "./tool-chips";
@@ -53,8 +54,14 @@ export const CONVERSATION_COLUMNS: Column<ConversationRow>[] = [
   {
     id: "tools",
     header: "Tools called",
-    meta: { className: "w-[28%] @max-2xl:hidden" },
+    meta: { className: "w-[23%] @max-2xl:hidden" },
     cell: ({ row }) => <ToolChips summary={row.original} />,
+  },
+  {
+    id: "scores",
+    header: "Scores",
+    meta: { className: "w-40 @max-3xl:hidden @7xl:w-56" },
+    cell: ({ row }) => <Briefs briefs={row.original.scores} />,
   },
   {
     id: "model",
@@ -65,7 +72,7 @@ export const CONVERSATION_COLUMNS: Column<ConversationRow>[] = [
   {
     id: "tokens",
     header: "Tokens",
-    meta: { className: `w-15 @max-4xl:hidden ${FIGURE}` },
+    meta: { className: `w-17 @max-4xl:hidden ${FIGURE}` },
     cell: ({ row }) => <Tokens row={row.original} />,
   },
   {

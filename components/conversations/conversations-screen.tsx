@@ -15,6 +15,7 @@ import { CONVERSATION_COLUMNS } from "./columns";
 import { filledColumns } from "./filled-columns";
 import { ListActions } from "./list-actions";
 import { useConversationList } from "./list-context";
+import { ScoreColumnsMenu, useScoreColumns, withScoreColumns } from "./score-columns";
 import { isScripted, ScriptedBadge } from "./totals";
 
 function NoConversations(): ReactNode {
@@ -37,18 +38,24 @@ function NoConversations(): ReactNode {
 
 export function ConversationsScreen(): ReactNode {
   const { list, hrefOf, clearFilters } = useConversationList();
+  const scoreColumns = useScoreColumns();
   const selection = useSelection(list.rows ?? []);
   return (
     <ListScreen
       title="Conversations"
       noun="conversation"
       list={list}
-      columns={filledColumns(CONVERSATION_COLUMNS, list.rows ?? [])}
+      columns={filledColumns(withScoreColumns(CONVERSATION_COLUMNS, scoreColumns.names), list.rows ?? [])}
       hrefOf={hrefOf}
       note={list.rows?.some(isScripted) && <ScriptedBadge />}
       selection={selection}
       actions={<ListActions selection={selection} />}
-      toolbar={<FilterBar />}
+      toolbar={
+        <>
+          <FilterBar />
+          <ScoreColumnsMenu columns={scoreColumns} />
+        </>
+      }
       clearFilters={clearFilters}
       empty={<NoConversations />}
     />

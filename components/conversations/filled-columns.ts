@@ -2,6 +2,7 @@ import type { Column } from "@/components/lists/list-table";
 import type { ConversationRow } from "./list-context";
 
 const HAS_VALUE: Record<string, (row: ConversationRow) => boolean> = {
+  scores: (row) => row.scores.length > 0,
   model: (row) => row.models.length > 0,
   tokens: (row) => row.input_tokens !== null || row.output_tokens !== null,
   cost: (row) => row.known_cost !== null,

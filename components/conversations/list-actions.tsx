@@ -1,7 +1,9 @@
+import { ClipboardCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatCount } from "@/components/format/numbers";
 import { ImportButton } from "@/components/imports/import-button";
 import { MAX_PICKED, type Selection } from "@/components/lists/use-selection";
+import { FillButton } from "@/components/review/queues/fill-dialog";
 import { ExportMenu } from "./export-menu";
 import { useConversationList } from "./list-context";
 import { filterScope, pickedScope } from "./scope";
@@ -16,6 +18,11 @@ export function ListActions({ selection: { all, ids } }: { selection: Selection 
         {(all || scope.picked) && `${formatCount(scope.count)} selected`}
         {ids.length >= MAX_PICKED && ", the most by hand. For more, filter and select all"}
       </span>
+      {scope.count > 0 && (
+        <FillButton scope={scope}>
+          <ClipboardCheck /> <span className="max-sm:sr-only">Queue</span>
+        </FillButton>
+      )}
       {scope.count > 0 && <ExportMenu scope={scope} />}
       <ImportButton onImported={list.reload} />
     </>

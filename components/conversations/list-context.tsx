@@ -8,10 +8,9 @@ import { useProject } from "@/components/api/use-project";
 import { POLL_MS } from "@/components/api/use-record";
 import { FILTER_PARAMS, filterQuery } from "@/components/filters/params";
 import { type LiveList, useLiveList } from "@/components/lists/use-live-list";
-import type { Match } from "@/lib/conversations/filter";
-import type { Summary } from "@/lib/conversations/schema";
+import type { Listed } from "@/lib/conversations/filter";
 
-export type ConversationRow = Summary & { match?: Match };
+export type ConversationRow = Listed;
 
 type ConversationList = {
   list: LiveList<ConversationRow>;

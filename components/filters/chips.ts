@@ -1,4 +1,5 @@
 import { formatTime } from "@/components/format/time";
+import { nameInWords } from "@/components/scores/words";
 import { FIELDS, type Field } from "./fields";
 import type { FilterPatch, Filters } from "./params";
 
@@ -38,6 +39,15 @@ function chipsOf(field: Field, filters: Filters): Chip[] {
         const [key = "", ...value] = pair.split("=");
         return chip(value.join("="), { meta: filters.meta.filter((other) => other !== pair) }, key);
       });
+    case "score":
+      return [...new Set(filters[field.key])].flatMap((one) =>
+        chip(
+          one.replace(/^(.*?)([<>]=?|=)/s, (_, name, sign) => `${nameInWords(name)} ${sign === "=" ? "is" : sign} `),
+          {
+            [field.key]: filters[field.key].filter((other) => other !== one),
+          },
+        ),
+      );
     case "time": {
       const { from, to } = filters;
       return chip(

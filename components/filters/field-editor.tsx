@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Picker } from "@/components/ui/picker";
 import { FIELDS, type Field } from "./fields";
 import { type EditorProps, RangeForm, TimeForm } from "./range-forms";
+import { ScorePicker } from "./score-picker";
 import { ValuePicker } from "./value-picker";
 
 function OrderPicker({ apply }: Pick<EditorProps, "apply">): ReactNode {
@@ -57,6 +58,8 @@ export function FieldEditor({ initial, filters, apply }: EditorProps & { initial
           onPick={(pair) => apply({ meta: [...new Set([...filters.meta, pair])] })}
         />
       );
+    case "score":
+      return <ScorePicker onPick={(one) => apply({ [field.key]: [...new Set([...filters[field.key], one])] })} />;
     case "order":
       return <OrderPicker apply={apply} />;
     case "time":

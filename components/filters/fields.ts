@@ -1,7 +1,9 @@
 import {
+  BadgeCheck,
   Bot,
   Box,
   CalendarDays,
+  CircleDashed,
   CircleDollarSign,
   CircleX,
   Hash,
@@ -34,6 +36,7 @@ export type Field = { label: string; icon: LucideIcon } & (
   | { type: "text"; key: TextKey; facet?: Facet }
   | { type: "choice"; key: TextKey; choices: Record<string, string> }
   | { type: "order" | "meta" | "time" }
+  | { type: "score"; key: "score" | "without_score" }
   | RangeField
 );
 
@@ -49,6 +52,8 @@ export const FIELDS: Field[] = [
   { label: "Tool", icon: Wrench, type: "text", key: "tool", facet: "tool" },
   { label: "Tool order", icon: ListOrdered, type: "order" },
   { label: "Errors", icon: CircleX, type: "choice", key: "errors", choices: { true: "at least one", false: "none" } },
+  { label: "Score", icon: BadgeCheck, type: "score", key: "score" },
+  { label: "Without score", icon: CircleDashed, type: "score", key: "without_score" },
   { label: "Time", icon: CalendarDays, type: "time" },
   { label: "Model", icon: Box, type: "text", key: "model", facet: "model" },
   { label: "Agent", icon: Bot, type: "text", key: "agent", facet: "agent" },

@@ -35,7 +35,7 @@ function FilterPopover({
     <PopoverButton label="Filter" face={children} className={className} open={open} onOpen={setOpen}>
       <FieldEditor
         initial={chip?.field}
-        filters={chip?.field.type === "meta" ? { ...filters, ...chip.clear } : filters}
+        filters={chip?.field.type === "meta" || chip?.field.type === "score" ? { ...filters, ...chip.clear } : filters}
         apply={apply}
       />
     </PopoverButton>

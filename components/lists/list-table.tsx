@@ -45,7 +45,14 @@ export function ListTable<Row extends Identified>(props: Props<Row>): ReactNode 
 
   function onRowClick(event: MouseEvent, row: Row): void {
     place.current.id = row.id;
-    if ((event.target as Element).closest("a, label") || window.getSelection()?.toString()) return;
+    const target = event.target as Element;
+    // A popup is in another part of the page, but its clicks still come through the row that opened it.
+    if (
+      !event.currentTarget.contains(target) ||
+      target.closest("a, label, button") ||
+      window.getSelection()?.toString()
+    )
+      return;
     if (event.metaKey || event.ctrlKey) window.open(hrefOf(row));
     else router.push(hrefOf(row));
   }

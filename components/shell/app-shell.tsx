@@ -4,6 +4,8 @@ import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
 import { type ReactNode, useEffect } from "react";
 import { useProject } from "@/components/api/use-project";
+import { Unsaved } from "@/components/outbox/unsaved";
+import { ReviewerButton } from "@/components/reviewer/reviewer-button";
 import { useShortcut } from "@/components/shortcuts/registry";
 import { CommandMenu } from "./command-menu";
 import { KeyList } from "./key-list";
@@ -50,6 +52,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
         <div className="flex md:mt-auto">
           <ThemeMenu />
           <KeyList />
+          <ReviewerButton />
         </div>
       </header>
       <main
@@ -57,6 +60,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
         className="relative flex min-h-0 min-w-0 flex-1 flex-col overflow-clip border-t bg-page md:my-2 md:mr-2 md:rounded-lg md:border"
       >
         {children}
+        <Unsaved />
       </main>
     </div>
   );

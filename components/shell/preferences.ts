@@ -1,13 +1,14 @@
+import { orElse } from "@/components/api/storage";
 import { THEME_KEY } from "./theme-script";
 
 const PROJECT_KEY = "toolmark.project";
 
-function remember(key: string, value: string): void {
-  try {
-    localStorage.setItem(key, value);
-  } catch {
-    // With storage turned off, the choice lasts as long as the page.
-  }
+export function remember(key: string, value: string): void {
+  orElse(() => localStorage.setItem(key, value), undefined);
+}
+
+export function recall(key: string): string | null {
+  return orElse(() => localStorage.getItem(key), null);
 }
 
 export function setTheme(theme: string): void {
@@ -20,9 +21,5 @@ export function rememberProject(name: string): void {
 }
 
 export function lastProject(): string | null {
-  try {
-    return localStorage.getItem(PROJECT_KEY);
-  } catch {
-    return null;
-  }
+  return recall(PROJECT_KEY);
 }

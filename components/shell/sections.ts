@@ -1,4 +1,4 @@
-import { ChartNoAxesGantt, type LucideIcon, MessagesSquare, Plug } from "lucide-react";
+import { ChartNoAxesGantt, ClipboardCheck, type LucideIcon, MessagesSquare, Plug } from "lucide-react";
 import { goTo, type Shortcut } from "@/components/shortcuts/keys";
 
 export type Section = { path: string; icon: LucideIcon; shortcut: Shortcut };
@@ -7,5 +7,6 @@ export type Section = { path: string; icon: LucideIcon; shortcut: Shortcut };
 export const SECTIONS: Section[] = [
   { path: "conversations", icon: MessagesSquare, shortcut: goTo("c", "Conversations") },
   { path: "traces", icon: ChartNoAxesGantt, shortcut: goTo("t", "Traces") },
+  { path: "review", icon: ClipboardCheck, shortcut: goTo("r", "Review") },
   { path: "setup", icon: Plug, shortcut: goTo("s", "Set up") },
 ];

@@ -5,7 +5,14 @@ import { Button } from "@/components/ui/button";
 import type { Shortcut } from "./keys";
 import { useShortcut } from "./registry";
 
-const NAMES: Record<string, string> = { Escape: "Esc", ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
+const NAMES: Record<string, string> = {
+  Escape: "Esc",
+  Enter: "↵",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+};
 const never = () => (): void => {};
 
 function useKeyNames({ keys }: Shortcut): string[] {

@@ -3,6 +3,8 @@ export type Shortcut = {
   keys: string[];
   label: string;
   group: string;
+  /** Holding the key down does it once. */
+  once?: boolean;
 };
 
 const shortcut = (group: string, keys: string, label: string): Shortcut => ({ group, keys: keys.split(" "), label });
@@ -26,6 +28,16 @@ export const KEYS = {
   raw: shortcut("Reading", "r", "Raw text and JSON"),
   waterfall: shortcut("Reading", "w", "Show or hide the waterfall"),
   back: shortcut("Reading", "Escape", "Close the panel, or go back"),
+  annotate: shortcut("Reading", "a", "Annotate what is selected"),
+  answer: shortcut("Reviewing", "1–9", "Answer"),
+  submit: { ...shortcut("Reviewing", "Mod+Enter", "Save, or go on"), once: true },
+  nextQuestion: shortcut("Reviewing", "j", "Next question"),
+  previousQuestion: shortcut("Reviewing", "k", "Previous question"),
+  pin: shortcut("Reviewing", "m", "Pin the first mistake"),
+  tag: shortcut("Reviewing", "t", "Tag a failure mode"),
+  note: shortcut("Reviewing", "c", "Write a note"),
+  skip: { ...shortcut("Reviewing", "s", "Skip"), once: true },
+  undo: { ...shortcut("Reviewing", "u", "Undo"), once: true },
   spanDown: shortcut("In the waterfall", "ArrowDown", "Next span"),
   spanUp: shortcut("In the waterfall", "ArrowUp", "Previous span"),
   fold: shortcut("In the waterfall", "ArrowLeft", "Fold, or go to the parent"),
@@ -33,3 +45,9 @@ export const KEYS = {
   firstSpan: shortcut("In the waterfall", "Home", "First span"),
   lastSpan: shortcut("In the waterfall", "End", "Last span"),
 };
+
+/** By the digit. The key list shows them as one line. */
+export const DIGITS: Shortcut[] = [..."0123456789"].map((digit) => ({
+  ...shortcut("Reviewing", digit, `Answer ${digit}`),
+  once: true,
+}));

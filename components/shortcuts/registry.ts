@@ -26,7 +26,7 @@ function onKeyDown(event: KeyboardEvent): void {
   last = { key: binding ? "" : key, at: event.timeStamp };
   if (!binding) return;
   event.preventDefault();
-  binding.run();
+  if (!(event.repeat && binding.shortcut.once)) binding.run();
 }
 
 export function useShortcut(shortcut: Shortcut, action: () => void, enabled = true): void {

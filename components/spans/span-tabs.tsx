@@ -3,6 +3,7 @@
 import Link from "next/link";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { SpanMarks } from "@/components/annotate/span-marks";
 import { useProject } from "@/components/api/use-project";
 import { formatCount, formatDuration, plural } from "@/components/format/numbers";
 import { formatClock, nanosToIso } from "@/components/format/time";
@@ -52,6 +53,7 @@ function Overview({ span }: Props): ReactNode {
           </Fact>
         )}
       </Facts>
+      <SpanMarks trace_id={span.trace_id} span_id={span.id} />
       {span.failed && <Callout tone="bad">{span.error || "The span failed and gave no reason."}</Callout>}
       {span.model_call && <ModelCall call={span.model_call} />}
       {plain && <AttributeList attributes={span.attributes} />}

@@ -4,6 +4,7 @@ import { Download, MessagesSquare, SearchX } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { TraceMarks } from "@/components/annotate/span-marks";
 import { isNotFound, withQuery } from "@/components/api/client";
 import { useProject } from "@/components/api/use-project";
 import { polling, useRecord } from "@/components/api/use-record";
@@ -25,7 +26,7 @@ import { useTraceList } from "./list-context";
 
 function TraceFacts({ trace }: { trace: TraceSummary }): ReactNode {
   return (
-    <div className="shrink-0 border-b px-4 py-3">
+    <div className="shrink-0 space-y-2 border-b px-4 py-3">
       <Facts>
         <Fact name="Started">
           <Time iso={trace.started_at} />
@@ -40,6 +41,7 @@ function TraceFacts({ trace }: { trace: TraceSummary }): ReactNode {
           <span className="font-mono text-xs select-all">{trace.id}</span>
         </Fact>
       </Facts>
+      <TraceMarks traceId={trace.id} />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { Bot, FileClock, History, ScrollText, Tag, User } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import useSWR from "swr";
+import { Marks } from "@/components/annotate/marks";
 import { requestRecord } from "@/components/api/client";
 import { ONCE } from "@/components/api/use-record";
 import { formatCost, formatTokens } from "@/components/format/numbers";
@@ -14,8 +15,9 @@ import { ClippedNote } from "@/components/values/clipped-note";
 import { PlainText, Prose } from "@/components/values/prose";
 import { ValueView } from "@/components/values/value-view";
 import type { Message } from "@/lib/conversations/schema";
-import { LinkButton, useAnchor } from "./anchor";
+import { useAnchor } from "./anchor";
 import { Fold } from "./fold";
+import { LineControls } from "./line-controls";
 import { replyStep, spendOf } from "./outline";
 import { useReader } from "./reader";
 import { Steps } from "./steps";
@@ -83,7 +85,7 @@ function Turn({ message }: Props): ReactNode {
           </span>
         )}
         <Spend message={message} />
-        <LinkButton id={message.id} noun="message" />
+        <LineControls id={message.id} noun="message" />
       </div>
       <div className="space-y-1.5 pt-0.5 text-base">
         <Body message={message} />
@@ -106,7 +108,7 @@ function Content({ message }: Props): ReactNode {
         <Fold {...fold} icon={ScrollText} label="System prompt">
           <PlainText text={content ?? ""} />
         </Fold>
-        <LinkButton id={id} noun="message" />
+        <LineControls id={id} noun="message" />
       </div>
     );
   }
@@ -142,6 +144,9 @@ export function MessageView({ message: sent }: Props): ReactNode {
           </div>
         )}
         <Content message={message} />
+        <div className="space-y-1.5 pl-8.5 empty:hidden">
+          <Marks id={message.id} />
+        </div>
         {message.clipped && (
           <div className="pl-8.5">
             <ClippedNote

@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { Bot, Brain, History, ShieldCheck } from "lucide-react";
 import type { PointerEvent, ReactNode } from "react";
+import { Marks } from "@/components/annotate/marks";
 import { plural } from "@/components/format/numbers";
 import { Badge } from "@/components/ui/badge";
 import { useBounded } from "@/components/ui/bounded";
@@ -11,8 +12,9 @@ import { PlainText, Prose } from "@/components/values/prose";
 import { asText } from "@/components/values/shapes";
 import { ValueView } from "@/components/values/value-view";
 import type { Step } from "@/lib/conversations/schema";
-import { LinkButton, useAnchor } from "./anchor";
+import { useAnchor } from "./anchor";
 import { Fold } from "./fold";
+import { LineControls } from "./line-controls";
 import { ModelLine } from "./model-line";
 import { groupSteps, hasFailure, type StepGroup } from "./outline";
 import { useReader } from "./reader";
@@ -95,7 +97,7 @@ function StepView({ step, isReply }: Props): ReactNode {
   // Text has no control of its own, so a click that selects no words selects the step. The keyboard has n and p.
   const onPointerUp = (event: PointerEvent): void => {
     const target = event.target as Element;
-    const own = target.closest("[data-anchor]") === event.currentTarget && !target.closest("a, button");
+    const own = target.closest("[data-anchor]") === event.currentTarget && !target.closest("a, button, section");
     if (own && event.button === 0 && !window.getSelection()?.toString()) select(step.id);
   };
   return (
@@ -106,8 +108,9 @@ function StepView({ step, isReply }: Props): ReactNode {
     >
       <div className="space-y-1.5">
         {step.kind ? <Aside step={step} /> : <StepParts step={step} isReply={isReply} />}
+        <Marks id={step.id} />
       </div>
-      <LinkButton id={step.id} noun="step" />
+      <LineControls id={step.id} noun="step" />
     </div>
   );
 }

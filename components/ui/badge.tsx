@@ -4,11 +4,14 @@ import type { ComponentProps, ReactNode } from "react";
 const TONES = {
   plain: "bg-sunken text-soft",
   accent: "border-accent-mark bg-accent-wash text-accent",
+  good: "border-good-line bg-good-wash text-good",
   bad: "border-bad-line bg-bad-wash text-bad",
   warn: "border-warn-line bg-warn-wash text-warn",
 };
 
-type Props = ComponentProps<"span"> & { tone?: keyof typeof TONES };
+export type Tone = keyof typeof TONES;
+
+type Props = ComponentProps<"span"> & { tone?: Tone };
 
 export function Badge({ tone = "plain", className, ...props }: Props): ReactNode {
   return (

@@ -13,11 +13,7 @@ export function TabSet({ label, tabs, value, onChange }: Props): ReactNode {
     <Tabs.Root value={current?.id} onValueChange={onChange} className="flex min-h-0 flex-1 flex-col">
       <Tabs.List aria-label={label} activateOnFocus className="flex shrink-0 overflow-x-auto border-b px-2">
         {tabs.map((tab) => (
-          <Tabs.Tab
-            key={tab.id}
-            value={tab.id}
-            className="relative flex h-9 items-center gap-1.5 px-2 whitespace-nowrap text-muted -outline-offset-4 after:absolute after:inset-x-2 after:bottom-0 after:h-0.5 hover:text-ink aria-selected:text-ink aria-selected:after:bg-ink"
-          >
+          <Tabs.Tab key={tab.id} value={tab.id} className="tab">
             {tab.label}
             {tab.count !== undefined && <span className="text-2xs text-muted tabular-nums">{tab.count}</span>}
           </Tabs.Tab>

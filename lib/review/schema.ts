@@ -116,6 +116,7 @@ export const drawInputSchema = z.object({
 export const drawSchema = z.object({ reviews: z.array(reviewSchema), progress: progressSchema });
 
 export const itemSchema = z.object({
+  id: z.string(),
   conversation_id: z.string(),
   opening: z.string().nullable(),
   answers: z.int(),

@@ -52,10 +52,11 @@ export async function listConversations(
   return { ...page, data: page.data.map(listed) };
 }
 
+/** The very first message is shown only if no other matches: it is the opening, or a system prompt that every row shares. */
 async function firstMatches(summaries: Summary[], q: string): Promise<Map<string, Match | undefined>> {
   const rows = await db().$queryRaw<{ conversation_id: string; body: Uint8Array }[]>`
     SELECT conversation_id, body FROM messages JOIN (
-      SELECT conversation_id, min(sequence_number) AS sequence_number FROM message_texts
+      SELECT conversation_id, coalesce(min(nullif(sequence_number, 0)), 0) AS sequence_number FROM message_texts
       WHERE conversation_id = ANY(${summaries.map(({ id }) => id)}::text[]) AND text LIKE ${containing(fold(q))}
       GROUP BY conversation_id) first USING (conversation_id, sequence_number)`;
   return new Map(rows.map((row) => [row.conversation_id, findMatch(unpackBody<Message>(row.body), q)]));

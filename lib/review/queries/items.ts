@@ -19,10 +19,11 @@ export async function listItems(project: Project, queueId: string, { limit, curs
   const page = toPage(rows, limit, await db().queueItem.count({ where: { queueId } }), (row) => row.id);
   const openings = await openingsOf(rows.map((row) => row.conversationId));
   const namesOf = await namesOfUsers(rows.flatMap(({ reviews }) => reviews.map((review) => review.userId)));
-  const data = page.data.map(({ conversationId: id, answers, reviews }): Item => {
+  const data = page.data.map(({ id: position, conversationId: id, answers, reviews }): Item => {
     const who = (state: string): string[] =>
       namesOf(reviews.flatMap((review) => (review.state === state ? review.userId : [])));
     return {
+      id: `${position}`,
       conversation_id: id,
       opening: openings.get(id) ?? null,
       answers,

@@ -103,7 +103,7 @@ export async function importLabels(project: Project, file: Spool, query: LabelIm
   const table = await openRows(file);
   const columns = await columnsOf(table);
   const rubrics = await currentRubrics(project);
-  const mapping = guessMapping(columns, query, [...rubrics.keys()]);
+  const mapping = guessMapping(columns, query, [...rubrics.keys()], query.guess);
   let saved: Saved[] = [];
   let problem: string | null = null;
   try {

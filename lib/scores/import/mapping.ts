@@ -17,21 +17,22 @@ function firstOf(columns: string[], names: readonly string[]): string | undefine
 }
 
 /** One score a row, as in an export, rather than one score name a column. */
-export function isLong(columns: string[]): boolean {
+function isLong(columns: string[]): boolean {
   return (
     firstOf(columns, ["name"]) !== undefined && firstOf(columns, ["label", "labels", "value", "score"]) !== undefined
   );
 }
 
 /** Fills in what was not given. Of the columns, only those that bear a rubric's name are guessed to be scores. */
-export function guessMapping(columns: string[], given: Mapping, rubricNames: string[]): Mapping {
+export function guessMapping(all: string[], given: Mapping, rubricNames: string[], guess: boolean): Mapping {
+  const columns = guess ? all : [];
   const id_key = given.id_key ?? firstOf(columns, [...ID_FIELDS, "conversation", "session", "trace", "span", "id"]);
   const named = ID_FIELDS.find((field) => [field, field.replace("_id", "")].includes(plain(id_key ?? "")));
   const rubrics = columns.filter((column) => rubricNames.includes(plain(column)));
   return {
     id_key,
     match: given.match ?? named ?? "conversation_id",
-    score_keys: given.score_keys ?? (isLong(columns) ? undefined : rubrics),
+    score_keys: given.score_keys ?? (isLong(all) ? undefined : rubrics),
     author_key: given.author_key ?? firstOf(columns, ["author", "reviewer", "annotator", "rater"]),
     explanation_key:
       given.explanation_key ?? firstOf(columns, ["explanation", "comment", "comments", "reason", "note", "notes"]),

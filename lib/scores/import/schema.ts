@@ -27,6 +27,7 @@ export const mappingSchema = z.object({
 export const labelImportQuerySchema = mappingSchema.extend({
   author: personName.optional().describe("For rows that name none"),
   source: z.enum(SCORE_SOURCES).optional().describe("For rows that name none; human unless given"),
+  guess: z.stringbool().default(true).describe("Columns that are not given are guessed from their headers"),
   preview: z.stringbool().default(false).describe("Checks the file and keeps nothing"),
 });
 

@@ -1,8 +1,4 @@
-"use client";
-
-import { Link2 } from "lucide-react";
-import { type ReactNode, type RefObject, useEffect, useRef } from "react";
-import { CopyButton } from "@/components/ui/copy-button";
+import { type RefObject, useEffect, useRef } from "react";
 import { useReader } from "./reader";
 
 type Anchor = {
@@ -22,12 +18,4 @@ export function useAnchor(id: string): Anchor {
     element.scrollIntoView({ block: element.offsetHeight > window.innerHeight / 2 ? "start" : "nearest" });
   }, [selected]);
   return { ref, "data-anchor": id, "aria-current": selected || undefined, tabIndex: -1 };
-}
-
-/** Sits in the margin, and appears when its `line` is pointed at or holds the focus. */
-export function LinkButton({ id, noun }: { id: string; noun: string }): ReactNode {
-  const { linkTo } = useReader();
-  return (
-    <CopyButton icon={Link2} label={`Copy a link to this ${noun}`} text={() => linkTo(id)} className="line-control" />
-  );
 }

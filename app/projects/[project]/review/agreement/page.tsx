@@ -1,0 +1,3 @@
+export { AgreementScreen as default } from "@/components/review/agreement/agreement-screen";
+
+export const metadata = { title: "Agreement" };

@@ -1,0 +1,3 @@
+export { QueuesScreen as default } from "@/components/review/queues/queues-screen";
+
+export const metadata = { title: "Review" };

@@ -1,0 +1,3 @@
+export { ScoresScreen as default } from "@/components/review/scores-screen";
+
+export const metadata = { title: "Scores" };

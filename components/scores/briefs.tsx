@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { FAILURE_MODE } from "@/lib/scores/names";
+import type { Brief } from "@/lib/scores/schema";
+import { ScoreBadge } from "./score-badge";
+import { nameInWords, verdictOf } from "./words";
+
+/** What failed comes first, and people's judgement before that of programs. */
+function rank({ passed, source, name }: Brief): number {
+  return (
+    (passed === false ? 0 : name === FAILURE_MODE ? 1 : passed ? 2 : 3) * 4 +
+    (source === "human" ? 0 : 2) +
+    (name === "overall" ? 0 : 1)
+  );
+}
+
+/** One line: the most telling of a conversation's scores, and a count of the rest. */
+export function Briefs({ briefs, nameless }: { briefs: Brief[]; nameless?: boolean }): ReactNode {
+  const [first, ...rest] = briefs.toSorted((a, b) => rank(a) - rank(b));
+  if (!first) return null;
+  const title = rest.map((brief) => `${nameInWords(brief.name)} ${verdictOf(brief)}`).join("\n");
+  return (
+    <span className="flex items-center gap-1">
+      <span className="flex min-w-0">
+        <ScoreBadge score={first} nameless={nameless} />
+      </span>
+      {rest.length > 0 && (
+        <span title={title} className="text-xs text-muted tabular-nums">
+          +{rest.length}
+        </span>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,48 @@
+import { formatCount, toNumber } from "@/components/format/numbers";
+import { asText } from "@/components/values/shapes";
+import type { Correction, Sampling, Score, ScoreSource } from "@/lib/scores/schema";
+
+export const SOURCE_WORDS: Record<ScoreSource, string> = {
+  human: "Reviewer",
+  user: "Customer",
+  code: "Code",
+  judge: "Judge",
+  environment: "Environment",
+};
+
+const figure = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
+
+export function nameInWords(name: string): string {
+  return name.replaceAll("_", " ");
+}
+
+/** The label, else the value. Empty for a score that is only text. */
+export function verdictOf({ label, labels, value }: Pick<Score, "label" | "labels" | "value">): string {
+  return label ?? (labels.join(", ") || (value === null ? "" : figure.format(toNumber(value))));
+}
+
+export function authorOf({ author, source }: Pick<Score, "author" | "source">): string {
+  return author ?? SOURCE_WORDS[source];
+}
+
+export function correctionText(correction: Correction): string {
+  if ("content" in correction) return correction.content;
+  return `${correction.tool_call.name}(${asText(correction.tool_call.arguments)})`;
+}
+
+export function formatShare(share: number): string {
+  return `${Number((toNumber(share) * 100).toPrecision(3))}%`;
+}
+
+export function samplingInWords({ method, size = 0, population = 0, rate = 1, seed }: Sampling): string {
+  switch (method) {
+    case "selection":
+      return `${formatCount(size)} picked by hand`;
+    case "filter":
+      return `All ${formatCount(population)} that matched`;
+    case "sample":
+      return `Random ${formatCount(size)} of ${formatCount(population)}, seed ${seed}`;
+    case "continuous":
+      return rate === 1 ? "All new conversations" : `Random ${formatShare(rate)} of new conversations, seed ${seed}`;
+  }
+}
