@@ -1,11 +1,21 @@
 import { z } from "zod";
+import { db } from "@/lib/db/client";
+import { awaitAssembly } from "@/lib/imports/assembly";
 import { defineJob } from "@/lib/jobs/kind";
-import { loadDemo } from "./load";
+import { ensureProject } from "@/lib/projects/store";
+import { DEMO_PROJECT, loadDemo } from "./load";
+import { loadDemoReview } from "./review";
 
 export const demoJob = defineJob({
   kind: "demo",
   payload: z.object({}),
   timeoutMs: 5 * 60_000,
   maxAttempts: 3,
-  run: (_, context) => loadDemo(Date.now(), context),
+  async run(_payload, context) {
+    const { signal } = context;
+    const played = await loadDemo(Date.now(), context);
+    const project = await ensureProject(db(), DEMO_PROJECT);
+    await awaitAssembly(project, 0, { signal, progress() {} });
+    await loadDemoReview(project, played, signal);
+  },
 });

@@ -5,6 +5,7 @@ import { DAY, DAYS } from "./calendar";
 import { firstImport, nightlySyncs } from "./catalogue-syncs";
 import { CONVERSATION_COUNT, demoConversations } from "./conversations";
 import { exportRequest } from "./export-request";
+import type { Played } from "./play";
 import type { VirtualTrace } from "./virtual-span";
 
 export const DEMO_PROJECT = "demo";
@@ -34,16 +35,18 @@ async function send(traces: VirtualTrace[]): Promise<void> {
  * A later load makes the very spans that the first one made, and ingest ignores those it already has. A request
  * holds whole conversations and is one transaction, so a cancelled load leaves none half written.
  */
-export async function loadDemo(now: number, { signal, progress }: JobContext): Promise<void> {
+export async function loadDemo(now: number, { signal, progress }: JobContext): Promise<Played[]> {
   const end = (await storedEnd()) ?? now;
   await send([firstImport(end), ...nightlySyncs(end)]);
   const traces: VirtualTrace[] = [];
-  let done = 0;
+  const scripts: Played[] = [];
   for (const conversation of demoConversations(end)) {
     signal.throwIfAborted();
     traces.push(...conversation.traces);
-    if (++done % CONVERSATIONS_PER_REQUEST !== 0 && done < CONVERSATION_COUNT) continue;
+    const done = scripts.push({ ...conversation, traces: [] });
+    if (done % CONVERSATIONS_PER_REQUEST !== 0 && done < CONVERSATION_COUNT) continue;
     await send(traces.splice(0));
     progress(done, CONVERSATION_COUNT);
   }
+  return scripts;
 }

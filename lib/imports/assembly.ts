@@ -5,7 +5,11 @@ import type { Project } from "@/lib/projects/schema";
 import { POLL_MS, type Run } from "./run";
 
 /** Waits for the changes that the project has now. Spans that arrive meanwhile do not prolong it. */
-export async function awaitAssembly(project: Project, total: number, { signal, progress }: Run): Promise<void> {
+export async function awaitAssembly(
+  project: Project,
+  total: number,
+  { signal, progress }: Pick<Run, "signal" | "progress">,
+): Promise<void> {
   const [{ last }] = await db().$queryRaw<[{ last: string }]>`
     SELECT coalesce(max(id), 0)::text AS last FROM trace_changes WHERE project_id = ${project.id}`;
   for (;;) {
