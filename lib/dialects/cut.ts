@@ -1,3 +1,4 @@
+import { tryParseJson } from "@/lib/json/exact";
 import type { Span } from "@/lib/otlp/span";
 
 // At the attribute limit JavaScript's SDK drops what is set last, and Python's what was set first.
@@ -14,4 +15,21 @@ export function isCutShort({ droppedAttributes, attributes }: Span, prefix: stri
 export function withoutCutFront<T>({ droppedAttributes, attributes }: Span, prefix: string, messages: T[]): T[] {
   const first = droppedAttributes > 0 ? attributes.firstKey() : undefined;
   return first?.startsWith(`${prefix}.`) && !first.startsWith(`${prefix}.0.`) ? messages.slice(1) : messages;
+}
+
+const WHOLE_HISTORIES = [
+  "gen_ai.input.messages",
+  "ai.prompt.messages",
+  "input.value",
+  "langfuse.observation.input",
+  "mlflow.spanInputs",
+  "gcp.vertex.agent.llm_request",
+];
+
+/** Whether a history that is one JSON value breaks off. An SDK's limit on a value's length leaves no other sign. */
+export function hasCutHistory({ attributes }: Span): boolean {
+  return WHOLE_HISTORIES.some((key) => {
+    const text = attributes.text(key) ?? "";
+    return /^(\[\s*)?\{\s*"/.test(text) && tryParseJson(text) === undefined;
+  });
 }

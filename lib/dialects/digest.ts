@@ -7,13 +7,14 @@ import type { Reply, UserTurn } from "@/lib/messages/turn";
 import type { Span } from "@/lib/otlp/span";
 import type { SpanKind } from "@/lib/spans/schema";
 import { fingerprint } from "@/lib/text/hash";
+import { hasCutHistory } from "./cut";
 import type { ModelReading, Reading, ToolReading, WrapperReading } from "./dialect";
 import { errorOf } from "./error";
 import { type History, reduceHistory, type Said } from "./history";
 import { readDialect, readLabels } from "./index";
 
 /** Raise this when a dialect or assembly reads spans better. Stored conversations are then made again. */
-export const READER_VERSION = 3;
+export const READER_VERSION = 4;
 
 /** All that assembly needs from one span. Users' JSON stays text in it, so that the native parser can read it back. */
 export type Digest = {
@@ -57,6 +58,8 @@ export type CallDigest = {
   library?: string;
   /** Nothing that was said is recorded, though the roles and the tools' names may be. */
   blank?: boolean;
+  /** It is blank because its history was cut to a length. */
+  cutHistory?: boolean;
   captureHint?: string;
   /** What every call repeats. An opening call has it; assembly asks for it where it needs another's. */
   context?: CallContext;
@@ -134,6 +137,7 @@ function digestCall(reading: ModelReading & Reading, span: Span, withContext: bo
     toolsKey,
     library: fingerprint(span.scope.name).slice(0, 6),
     blank: blank || undefined,
+    cutHistory: (blank && hasCutHistory(span)) || undefined,
     captureHint: blank ? reading.captureHint : undefined,
     context:
       withContext || opens

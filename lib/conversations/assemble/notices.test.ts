@@ -28,6 +28,14 @@ test("a history of roles without words is missing content, and an image without 
   expect(codes(sent({ type: "blob", modality: "image", content: "AAAA" }))).not.toContain("content_missing");
 });
 
+test("a history that was cut to a length is not blamed on content capture", () => {
+  const whole = JSON.stringify([{ role: "user", parts: [{ type: "text", content: "Where is my parcel?" }] }]);
+  const attributes = { ...chat, "gen_ai.input.messages": whole.slice(0, -12) };
+  expect(conversationOf([span({ trace: "t", id: "s", attributes })]).notices).toEqual([
+    { code: "value_limit", text: expect.stringContaining("OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT") },
+  ]);
+});
+
 test("empty tool spans with no model call say what to turn on", () => {
   expect(codes(toolSpan({ trace: "t", id: "f" }))).toEqual(["content_missing"]);
   expect(codes(toolSpan({ trace: "t", id: "f", input: "{}" }))).toEqual([]);

@@ -7,7 +7,7 @@ import type { Node } from "./tree";
 export function findNotices(nodes: Node[], calls: ModelCall[], unanswered: ModelCall[]): Notice[] {
   const real = calls.filter((call) => !call.standIn);
   const unexplained = (call: ModelCall): boolean => !call.standIn && !call.error && !call.node.digest.droppedAttributes;
-  const blank = calls.filter((call) => call.blank && unexplained(call));
+  const blank = calls.filter((call) => call.blank && !call.cutHistory && unexplained(call));
   const tools = calls.length > 0 ? [] : nodes.flatMap((node) => node.digest.tool ?? []);
   const hints = distinct(blank.map((call) => call.captureHint)).map((hint) => ` ${hint}.`);
   const found: [code: string, count: number, noun: string, text: string][] = [
@@ -37,6 +37,13 @@ export function findNotices(nodes: Node[], calls: ModelCall[], unanswered: Model
       "span",
       "lost attributes to the app's limit, so text or token counts may be missing. " +
         "Raise `OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT` in the app, for example to 10000.",
+    ],
+    [
+      "value_limit",
+      calls.filter((call) => call.cutHistory).length,
+      "model call",
+      "recorded messages that break off and cannot be read, most likely at a limit on the length of a value. " +
+        "Raise or unset `OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT` and `OTEL_SPAN_ATTRIBUTE_VALUE_LENGTH_LIMIT` in the app.",
     ],
     [
       "usage_missing",
