@@ -100,6 +100,15 @@ test.each([
     ],
   },
   { request: { messages: [say.user("Hi")] }, response: { choices: [{ message: say.reply("Hello") }] } },
+  { input: [say.user("Hi")], output: [{ type: "message", ...say.reply([{ type: "output_text", text: "Hello" }]) }] },
+  { completion: [say.reply("Hello")], prompt: [say.user("Hi")] },
+  {
+    input: { messages: [say.user("Hi")] },
+    non_preferred_output: [say.reply("Go away")],
+    preferred_output: [say.reply("Hello")],
+  },
+  { custom_id: "1", params: { messages: [say.user("Hi"), say.reply("Hello")] } },
+  { messages: [say.user("Hi"), say.reply("Hello")], output: [say.reply("Something else")] },
   { dialogue: JSON.stringify([say.user("Hi"), say.reply("Hello")]) },
   {
     contents: [
@@ -144,6 +153,29 @@ test("the conversation format is ordered by its numbers, and a later result join
       steps: [{ reward: 0.5, meta: { latency: 3 } }, {}, { output_content: "One moment" }, { output_content: "Done" }],
     },
   ]);
+});
+
+test("a step's own use of a name stays in meta, and an empty error is no failure", () => {
+  const steps = [
+    { kind: "tool", tool_span: "a1", superseded: null, error: "" },
+    { kind: "side", error: false },
+    { error: "Overloaded" },
+  ];
+  const [message] = read({ messages: [{ role: "assistant", steps }] }).messages;
+  expect(message.steps.map(({ kind, error, meta }) => ({ kind, error, meta }))).toEqual([
+    { meta: { kind: "tool", tool_span: "a1" } },
+    { kind: "side" },
+    { error: "Overloaded" },
+  ]);
+});
+
+test.each([
+  ["data:image/png;base64,AAAA", [expect.stringContaining("only the type and size")]],
+  ["https://example.com/parcel.png", []],
+])("an image at %s is noted if its bytes are left out", (url, expected) => {
+  const notes = new Set();
+  read({ messages: [say.user([{ type: "image_url", image_url: { url } }])] }, notes);
+  expect([...notes]).toEqual(expected);
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { conversationSchema, type Message, SOURCES } from "@/lib/conversations/s
 import { type Json, type JsonObject, tryParseJson } from "@/lib/json/exact";
 import { countOf, listOf, objectOf, stringOf } from "@/lib/json/fields";
 import { readResponse, readSystem } from "@/lib/messages/payloads";
+import { isMessage, readTurns } from "@/lib/messages/read";
 import { readTools } from "@/lib/messages/tools";
 import { costOf } from "@/lib/models/prices";
 import { cut } from "@/lib/text/clean";
@@ -19,7 +20,10 @@ export type Draft = Omit<Content, "started_at"> & {
 };
 
 const LISTS = ["messages", "traj", "trajectory", "conversation", "conversations", "history", "turns", "contents"];
-const ENVELOPES = ["request", "body"];
+const ENVELOPES = ["request", "body", "params", "input"];
+/** Where a record keeps the reply when it holds that apart from what was asked. */
+const REPLIES = ["output", "completion", "preferred_output", "chosen"];
+const REQUESTS = ["input", "prompt"];
 
 /** A list may come as JSON text, from a table that had it in one cell. */
 function listIn(value: Json | undefined): Json[] | undefined {
@@ -30,13 +34,19 @@ function listIn(value: Json | undefined): Json[] | undefined {
 /** The key of the record's messages: one of the usual names, else any whose list holds messages. */
 export function messagesKey(record: JsonObject): string | undefined {
   if (listIn(record.messages)) return "messages";
-  const holding = [...LISTS, ...Object.keys(record)].find((key) => listIn(record[key])?.some(looksLikeMessage));
+  const holding = [...LISTS, ...REQUESTS, ...Object.keys(record)].find((key) =>
+    listIn(record[key])?.some(looksLikeMessage),
+  );
   return holding ?? LISTS.find((key) => listIn(record[key]));
 }
 
 /** A logged API call has its messages and tools one level down. */
 export function opened(record: JsonObject): JsonObject {
-  const key = messagesKey(record) ? undefined : ENVELOPES.find((name) => messagesKey(objectOf(record[name])));
+  const own = messagesKey(record);
+  const key =
+    own && ![...REPLIES, "non_preferred_output"].includes(own)
+      ? undefined
+      : ENVELOPES.find((name) => messagesKey(objectOf(record[name])));
   return key ? { ...without(record, [key]), ...objectOf(record[key]) } : record;
 }
 
@@ -64,8 +74,11 @@ export function readDraft(given: JsonObject, notes: Set<string>): Draft {
   const system = readSystem(systemKey && record[systemKey]);
   const messages = exported
     ? readExported(items, [key])
-    : readTranscript(system, [...items, ...loggedReply(record)], [key], stringOf(record.model));
+    : readTranscript(system, [...items, ...loggedReply(record, key)], [key], stringOf(record.model));
   if (!exported) price(messages, facts.started_at);
+  if (!exported && messages.some(({ attachments }) => attachments?.some(({ bytes }) => bytes !== undefined))) {
+    notes.add("Of images and files that a message holds inline, only the type and size were kept");
+  }
   return {
     source: "import",
     name: facts.name ?? null,
@@ -94,10 +107,19 @@ function noMessages(record: JsonObject): BadRecord {
   return new BadRecord(`It has no list of messages, such as \`messages\`, and is not OTLP. Its fields: ${fields}`);
 }
 
-/** The answer to a logged request, as one more message. */
-function loggedReply(record: JsonObject): Json[] {
+/** Messages that answer those under `asked`. A list that repeats the user's words, or the last reply, is no answer. */
+function listedReply(record: JsonObject, asked: string): Json[] {
+  const roles = (key: string): string[] => readTurns(listIn(record[key]) ?? []).map(({ role }) => role);
+  const answers = (key: string): boolean =>
+    key !== asked && listIn(record[key])?.some(isMessage) === true && !roles(key).includes("user");
+  const key = REPLIES.find(answers);
+  return key && roles(asked).at(-1) !== "assistant" ? (listIn(record[key]) ?? []) : [];
+}
+
+/** The answer to a logged request, as more messages. */
+function loggedReply(record: JsonObject, asked: string): Json[] {
   const { reply, usage, model } = readResponse(record.choices ? record : record.response) ?? {};
-  if (!reply) return [];
+  if (!reply) return listedReply(record, asked);
   const { text, thinking, calls } = reply;
   const tool_calls = calls.map(({ id, name, arguments: given }) => ({ id: id ?? null, name, arguments: given }));
   const counted = objectOf(objectOf(record.choices ? record : record.response).usage);

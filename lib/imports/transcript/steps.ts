@@ -30,11 +30,17 @@ const usageFields = z.object({
   reasoning_tokens: tokens,
 });
 
+/** Another program may use these names for things of its own, which then stay in `meta`. */
+const markFields = z.object({
+  kind: z.enum(["side", "agent"]).optional().catch(undefined),
+  superseded: z.boolean().optional().catch(undefined),
+  model_span: spanRef.optional().catch(undefined),
+  tool_span: spanRef.optional().catch(undefined),
+});
+
 const stepFields = z
   .object({
-    kind: z.enum(["side", "agent"]),
     input: anyText,
-    superseded: z.boolean(),
     model_name: anyText,
     agent_name: anyText,
     thinking: anyText,
@@ -45,8 +51,6 @@ const stepFields = z
     reward: numeric(z.number()),
     usage: anyObject,
     cost: amount,
-    model_span: spanRef,
-    tool_span: spanRef,
     steps: anyList,
   })
   .partial();
@@ -56,18 +60,22 @@ const STEP_KEYS = [...Object.keys(stepFields.shape), "id", "step_order", "output
 /** With `verbatim`, as for Toolmark's own export, values are taken as they stand and nothing is inferred. */
 export function readSteps(items: Json[], path: Path, verbatim: boolean): Step[] {
   return inOrder(items, "step_order", path).map(([item, place]) => {
-    const { tool_call, usage, steps, tool_error, ...fields } = readFields(stepFields, item, place);
+    const { tool_call, usage, steps, tool_error, error, ...fields } = readFields(stepFields, item, place);
+    const marks = Object.entries(readFields(markFields, item, place)).filter(([, value]) => value !== undefined);
+    const absent = Object.keys(markFields.shape).filter((key) => item[key] === null);
     const call = tool_call && callOf(tool_call, [...place, "tool_call"], verbatim);
     return {
       id: textOf(item.id) ?? "",
       step_order: 0,
       ...fields,
+      ...Object.fromEntries(marks),
+      error: verbatim ? error : failure(error),
       output_structured: verbatim ? item.output_structured : (item.output_structured ?? undefined),
       tool_call: call,
       ...(verbatim ? { tool_result: item.tool_result, tool_error } : outcome(item.tool_result, tool_error)),
       usage: usage && usageOf(usage, [...place, "usage"]),
       steps: steps && readSteps(steps, [...place, "steps"], verbatim),
-      meta: metaOf(item, STEP_KEYS),
+      meta: metaOf(item, [...STEP_KEYS, ...absent, ...marks.map(([key]) => key)]),
     };
   });
 }
@@ -80,10 +88,14 @@ function callOf(given: JsonObject, path: Path, verbatim: boolean): Step["tool_ca
   return { id, name, arguments: text ? parseValue(text) : {} };
 }
 
-/** Programs that write every field write null or "" for the ones that a step lacks. */
+/** Programs that write every field write null, false or "" for the ones that a step lacks. */
+function failure(error: string | undefined): string | undefined {
+  return error && error !== "false" ? error : undefined;
+}
+
 function outcome(result: Json | undefined, error: string | undefined): Pick<Step, "tool_result" | "tool_error"> {
   const read = typeof result === "string" ? outcomeOf(result) : { tool_result: result ?? undefined };
-  return error && error !== "false" ? { tool_result: result ?? undefined, tool_error: error } : read;
+  return failure(error) ? { tool_result: result ?? undefined, tool_error: error } : read;
 }
 
 function usageOf(given: JsonObject, path: Path): Usage {
