@@ -52,6 +52,36 @@ describe("a search", () => {
     );
   });
 
+  test("decodes JSON that is held as text, and reads a structured output beside its words", async () => {
+    const steps = [{ output_content: "Done", output_structured: { city: "東京" } }];
+    const chats = {
+      quoted: call("", escaped({ body: escaped({ city: "東京" }) })),
+      reply: [say.reply(escaped({ city: "東京" }))],
+      request: [say.user(escaped({ city: "東京" }))],
+      structured: [{ role: "assistant", content: "Done", steps }],
+    };
+    await api.upload(
+      "held",
+      jsonLines(Object.entries(chats).map(([session_id, messages]) => ({ session_id, messages }))),
+    );
+    const rows = await found("held", "q=東京");
+    expect(rows.map(({ session_id, match }) => [session_id, match.text])).toEqual(
+      Object.keys(chats).map((place) => [place, "東京"]),
+    );
+    expect(rows[2].opening).toBe('{"city":"東京"}');
+    expect(await sessions("held", new URLSearchParams({ q: '"\\u6771' }))).toEqual(["reply", "request"]);
+  });
+
+  test.each([
+    ['"order": "A-1"', '"order":"A-1"'],
+    ['"ids": [1, 2], "note": "late, again"', '"ids":[1,2],"note":"late, again"'],
+    ['{\n  "order": "a-1",\n  "ids"', '{"order":"A-1","ids"'],
+  ])("finds %j in JSON however it is spaced", async (q, text) => {
+    const given = '{"order": "A-1", "ids": [1, 2], "note": "late, again"}';
+    await api.upload("spaced", jsonLines([{ messages: [say.calls(["c", "look", given])] }]));
+    expect(await found("spaced", new URLSearchParams({ q }))).toMatchObject([{ match: { text } }]);
+  });
+
   test("shows the text around the match", async () => {
     const [, { match }] = await found("words", "q=PTSTR");
     expect(match).toMatchObject({ before: "Die Hau", text: "ptstr", after: "aße" });

@@ -10,7 +10,7 @@ import { allSteps, type Content } from "./content";
 import { CONVERSATION_COLUMNS } from "./row";
 import type { Message } from "./schema";
 import { summarise } from "./summarise";
-import { fold, textOfMessage } from "./text";
+import { fold, searchedText } from "./text";
 
 /** `readerVersion` is null for a conversation that is not made from spans. */
 export type Saving = { id: string; content: Content; readerVersion: number | null };
@@ -100,7 +100,7 @@ async function insertMessages(tx: Db, project: Project, written: Written[]): Pro
     }),
   );
   await tx.$executeRaw(
-    insertInto("message_texts", written, { ...PLACE, text: ["long text", (row) => fold(textOfMessage(row.message))] }),
+    insertInto("message_texts", written, { ...PLACE, text: ["long text", (row) => fold(searchedText(row.message))] }),
   );
   const calls = written.flatMap(({ conversationId, sequence, message }) =>
     allSteps(message.steps).flatMap((step, position) =>

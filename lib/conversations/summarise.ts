@@ -2,6 +2,7 @@ import { distinct } from "@/lib/lists/group";
 import { cut } from "@/lib/text/clean";
 import { allSteps, type Content, isBilled } from "./content";
 import type { Step, Summary } from "./schema";
+import { unescaped } from "./text";
 
 const OPENING_LENGTH = 300;
 const LISTED_CALLS = 20;
@@ -14,7 +15,7 @@ export function summarise({ agents, notices: _, messages, ...facts }: Content): 
   const opening = messages.find((message) => message.role === "user" && message.content)?.content;
   return {
     ...facts,
-    opening: opening ? cut(opening.trim(), OPENING_LENGTH) : null,
+    opening: opening ? previewOf(opening.trim()) : null,
     // The agent's own model comes before its guardrail's.
     models: distinct([...steps.filter((step) => step.kind !== "side"), ...steps].map((step) => step.model_name)),
     agent_names: agents.map((agent) => agent.name),
@@ -24,6 +25,11 @@ export function summarise({ agents, notices: _, messages, ...facts }: Content): 
     error_count: steps.filter((step) => (step.tool_error ?? step.error) !== undefined).length,
     ...countUsage(steps),
   };
+}
+
+/** An app that sends its request as JSON may have escaped every letter outside ASCII. */
+function previewOf(text: string): string {
+  return cut(/^[[{]\s*["[{]/.test(text) ? unescaped(text) : text, OPENING_LENGTH);
 }
 
 /** The one place where tokens and cost are added up. Each model call has its usage on exactly one step. */

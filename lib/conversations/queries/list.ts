@@ -1,14 +1,13 @@
 import { type Page, type Paging, readCursor, timeAndId, toPage } from "@/lib/api/paging";
 import { db, Prisma } from "@/lib/db/client";
-import { containing } from "@/lib/db/like";
 import type { Project } from "@/lib/projects/schema";
 import { briefsOf } from "@/lib/scores/queries/briefs";
 import { unpackBody } from "../body";
 import type { Filter, Listed, Match } from "../filter";
 import { summaryOf } from "../row";
 import type { Message, Summary } from "../schema";
-import { findMatch, fold } from "../text";
-import { matching } from "./where";
+import { findMatch } from "../text";
+import { matching, saying } from "./where";
 
 export async function countConversations(project: Project, filter: Filter): Promise<number> {
   const [{ total }] = await db().$queryRaw<[{ total: number }]>`
@@ -57,7 +56,7 @@ async function firstMatches(summaries: Summary[], q: string): Promise<Map<string
   const rows = await db().$queryRaw<{ conversation_id: string; body: Uint8Array }[]>`
     SELECT conversation_id, body FROM messages JOIN (
       SELECT conversation_id, coalesce(min(nullif(sequence_number, 0)), 0) AS sequence_number FROM message_texts
-      WHERE conversation_id = ANY(${summaries.map(({ id }) => id)}::text[]) AND text LIKE ${containing(fold(q))}
+      WHERE conversation_id = ANY(${summaries.map(({ id }) => id)}::text[]) AND ${saying(q)}
       GROUP BY conversation_id) first USING (conversation_id, sequence_number)`;
   return new Map(rows.map((row) => [row.conversation_id, findMatch(unpackBody<Message>(row.body), q)]));
 }

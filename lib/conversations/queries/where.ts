@@ -5,7 +5,7 @@ import { scoredAs } from "@/lib/scores/queries/condition";
 import { cleanName } from "@/lib/text/clean";
 import type { Filter } from "../filter";
 import { metaPair, sessionKey } from "../row";
-import { fold } from "../text";
+import { spellings } from "../text";
 
 const { sql } = Prisma;
 
@@ -38,14 +38,15 @@ export function matching(project: Project, filter: Filter): Prisma.Sql {
       ...(filter.score ?? []).map((score) => scoredAs(project, score)),
       ...(filter.without_score ?? []).map((score) => sql`NOT ${scoredAs(project, score)}`),
       ...when(filter.tool, (tool) => calling(project, tool, filter.without_earlier)),
-      ...when(
-        filter.q,
-        (q) =>
-          sql`EXISTS (SELECT FROM message_texts WHERE conversation_id = c.id AND text LIKE ${containing(fold(q))})`,
-      ),
+      ...when(filter.q, (q) => sql`EXISTS (SELECT FROM message_texts WHERE conversation_id = c.id AND ${saying(q)})`),
     ],
     " AND ",
   );
+}
+
+/** The condition on `message_texts` that a search stands for. */
+export function saying(q: string): Prisma.Sql {
+  return sql`text LIKE ANY(${spellings(q).map(containing)}::text[])`;
 }
 
 /** By their current ids, or by any that they had before. */
