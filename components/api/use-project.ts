@@ -1,7 +1,6 @@
 import { usePathname } from "next/navigation";
-import type { SWRResponse } from "swr";
 import type { ProjectListing } from "@/lib/projects/schema";
-import { useList } from "./use-list";
+import { type Fetched, useList } from "./use-list";
 import { polling } from "./use-record";
 
 export type ProjectPaths = { name: string; href: string; api: string };
@@ -16,6 +15,6 @@ export function useProject(): ProjectPaths {
   return projectPaths(decodeURIComponent(usePathname().split("/")[2] ?? ""));
 }
 
-export function useProjects(interval?: number): SWRResponse<ProjectListing[], Error> {
+export function useProjects(interval?: number): Fetched<ProjectListing[]> {
   return useList("/api/v1/projects", polling(interval));
 }

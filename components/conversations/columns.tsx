@@ -72,7 +72,7 @@ export const CONVERSATION_COLUMNS: Column<ConversationRow>[] = [
   {
     id: "tokens",
     header: "Tokens",
-    meta: { className: `w-17 @max-4xl:hidden ${FIGURE}` },
+    meta: { className: `w-17 @max-6xl:hidden ${FIGURE}` },
     cell: ({ row }) => <Tokens row={row.original} />,
   },
   {
@@ -84,7 +84,7 @@ export const CONVERSATION_COLUMNS: Column<ConversationRow>[] = [
   {
     id: "duration",
     header: "Duration",
-    meta: { className: `w-18 @max-4xl:hidden ${FIGURE}` },
+    meta: { className: `w-18 @max-6xl:hidden ${FIGURE}` },
     cell: ({ row }) => <Duration ms={row.original.duration_ms} />,
   },
   {

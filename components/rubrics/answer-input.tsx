@@ -11,7 +11,7 @@ type Props = {
   answer: Answer | undefined;
   /** `whole` when that one act finishes the answer. */
   onAnswer: (answer: Answer, whole: boolean) => void;
-  /** Digits pick its choices. */
+  /** Where given, its choices have digits, which pick them while this is true. */
   keyed?: boolean;
 };
 
@@ -59,7 +59,7 @@ export function AnswerInput(props: Props): ReactNode {
   const chosen = several ? (answer?.labels ?? []) : [answer?.label];
   const toggled = (label: string): string[] =>
     choices.flatMap((choice) => (chosen.includes(choice.label) !== (choice.label === label) ? choice.label : []));
-  const digits = keyed ? digitsOf(choices) : [];
+  const digits = keyed === undefined ? [] : digitsOf(choices);
   return (
     <div className="flex flex-wrap gap-1.5">
       {choices.map(({ label }, index) => (
@@ -68,6 +68,7 @@ export function AnswerInput(props: Props): ReactNode {
           label={label}
           chosen={chosen.includes(label)}
           digit={digits[index]}
+          resting={!keyed}
           onPick={() => onAnswer(several ? { labels: toggled(label) } : { label }, !several)}
         />
       ))}

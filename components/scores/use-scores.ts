@@ -1,6 +1,6 @@
 import useSWR, { type SWRResponse } from "swr";
 import { type Page, request, requestAll, withQuery } from "@/components/api/client";
-import { useList } from "@/components/api/use-list";
+import { type Fetched, useList } from "@/components/api/use-list";
 import { useProject } from "@/components/api/use-project";
 import { ONCE, polling } from "@/components/api/use-record";
 import { useAfterSave } from "@/components/outbox/use-outbox";
@@ -26,7 +26,7 @@ export function useScores(filter: Record<string, string>, live = true): SWRRespo
   return response;
 }
 
-export function useScoreNames(wanted = true): SWRResponse<ScoreName[], Error> {
+export function useScoreNames(wanted = true): Fetched<ScoreName[]> {
   const url = `${useProject().api}/scores/names`;
   return useList<ScoreName>(wanted ? url : null);
 }

@@ -1,5 +1,5 @@
 import { formatCount, toNumber } from "@/components/format/numbers";
-import { asText } from "@/components/values/shapes";
+import { callInWords } from "@/lib/scores/places";
 import type { Correction, Sampling, Score, ScoreSource } from "@/lib/scores/schema";
 
 export const SOURCE_WORDS: Record<ScoreSource, string> = {
@@ -26,11 +26,10 @@ export function authorOf({ author, source }: Pick<Score, "author" | "source">): 
 }
 
 export function correctionText(correction: Correction): string {
-  if ("content" in correction) return correction.content;
-  return `${correction.tool_call.name}(${asText(correction.tool_call.arguments)})`;
+  return "content" in correction ? correction.content : callInWords(correction.tool_call);
 }
 
-export function formatShare(share: number): string {
+function formatShare(share: number): string {
   return `${Number((toNumber(share) * 100).toPrecision(3))}%`;
 }
 

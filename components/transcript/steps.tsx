@@ -9,9 +9,10 @@ import { Badge } from "@/components/ui/badge";
 import { useBounded } from "@/components/ui/bounded";
 import { Callout } from "@/components/ui/callout";
 import { PlainText, Prose } from "@/components/values/prose";
-import { asText } from "@/components/values/shapes";
+import { asText, keyArguments } from "@/components/values/shapes";
 import { ValueView } from "@/components/values/value-view";
 import type { Step } from "@/lib/conversations/schema";
+import { tryParseJson } from "@/lib/json/exact";
 import { useAnchor } from "./anchor";
 import { Fold } from "./fold";
 import { LineControls } from "./line-controls";
@@ -25,6 +26,17 @@ type Props = { step: Step; isReply?: boolean };
 
 const hasTool = (step: Step): boolean =>
   [step.tool_call, step.tool_result, step.tool_error].some((part) => part !== undefined);
+
+/** Its text is only the JSON of its structured output, which reads better as fields. */
+const isStructured = (step: Step): boolean =>
+  step.output_structured !== undefined && tryParseJson(step.output_content ?? "") !== undefined;
+
+function outputInWords(step: Step): string | undefined {
+  if (!isStructured(step)) return step.output_content;
+  return keyArguments(step.output_structured ?? null)
+    .map(({ key, text }) => (key ? `${key}: ${text}` : text))
+    .join(", ");
+}
 
 function StepParts({ step, isReply }: Props): ReactNode {
   const { selected, search } = useReader();
@@ -47,7 +59,7 @@ function StepParts({ step, isReply }: Props): ReactNode {
         </Fold>
       )}
       {!hasTool(step) && nested}
-      {step.output_content && (
+      {step.output_content && !isStructured(step) && (
         <div className={clsx("py-1 first:pt-0.5", !isReply && "text-soft")}>
           <Prose text={step.output_content} />
         </div>
@@ -77,7 +89,7 @@ function Aside({ step }: Props): ReactNode {
       owner={step.id}
       icon={side ? ShieldCheck : Bot}
       label={side ? "Side call" : (step.agent_name ?? "Sub-agent")}
-      preview={side ? (step.output_content ?? step.input) : plural(step.steps?.length ?? 0, "step")}
+      preview={side ? (outputInWords(step) ?? step.input) : plural(step.steps?.length ?? 0, "step")}
       aside={failed && <Badge tone="bad">{step.error === undefined ? "Error inside" : "Failed"}</Badge>}
       startOpen={!side || failed || trail.has(step.id)}
     >

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import type { SWRResponse } from "swr";
+import type { Fetched } from "@/components/api/use-list";
 import { ErrorState, Skeleton } from "./states";
 
-type Props<Data> = { what: string; from: SWRResponse<Data, Error>; children: (data: Data) => ReactNode };
+type Props<Data> = { what: string; from: Fetched<Data>; children: (data: Data) => ReactNode };
 
 /** Its children once the data is here, and until then the loading or the error state. */
 export function Loaded<Data>({ what, from: { data, error, mutate }, children }: Props<Data>): ReactNode {

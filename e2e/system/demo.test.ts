@@ -119,3 +119,13 @@ test("the catalogue's traces are no conversations, and a second load changes not
   expect(await api("/projects/demo")).toMatchObject(counts);
   expect(await list()).toEqual(summaries);
 });
+
+test("it has a half-finished queue with disagreements and failure modes, and every label says that it is scripted", async () => {
+  const [queue] = await api("/projects/demo/queues");
+  expect(queue.progress.answers * 2).toBe(queue.progress.wanted);
+  const scores = await api("/projects/demo/scores?limit=1000");
+  expect(scores.filter(({ meta, version }) => meta?.scripted !== true || version !== 1)).toEqual([]);
+  expect(scores.filter(({ source, author }) => source === "human" && !author.startsWith("Scripted"))).toEqual([]);
+  expect(scores.filter(({ name }) => name === "failure_mode").map(({ target }) => target)).toContain("step");
+  expect((await api("/projects/demo/agreement?name=overall")).disagreements).toBeGreaterThan(0);
+});

@@ -1,5 +1,6 @@
 import { allSteps } from "@/lib/conversations/content";
 import type { Message, Step } from "@/lib/conversations/schema";
+import { isJsonObject, type Json } from "@/lib/json/exact";
 import { textOf } from "@/lib/json/fields";
 import { clean } from "@/lib/text/clean";
 import { MAX_QUOTE, type Score } from "./schema";
@@ -15,10 +16,16 @@ export function idOf({ message, step }: Place): string {
   return (step ?? message).id;
 }
 
+export function callInWords({ name, arguments: given }: { name: string; arguments: Json }): string {
+  const fields =
+    isJsonObject(given) && Object.entries(given).map(([key, value]) => `${key}: ${textOf(value) ?? "null"}`);
+  return `${name}(${fields ? fields.join(", ") : (textOf(given) ?? "")})`;
+}
+
 /** What a place says or does, without the result, which may arrive later. */
 export function wordsOf({ message, step }: Place): string {
   if (!step) return message.content ?? "";
-  if (step.tool_call) return `${step.tool_call.name}(${textOf(step.tool_call.arguments) ?? ""})`;
+  if (step.tool_call) return callInWords(step.tool_call);
   return step.output_content ?? step.input ?? step.thinking ?? step.error ?? textOf(step.tool_result) ?? "";
 }
 

@@ -43,7 +43,7 @@ function QueueRow({ queue }: { queue: Queue }): ReactNode {
       <div className="w-64 max-w-full">
         <QueueProgress progress={queue.progress} />
       </div>
-      <div className="flex w-36 justify-end text-muted">
+      <div className="flex w-36 text-muted sm:justify-end">
         {left + skipped > 0 ? (
           <ButtonLink href={`${href}/work`} className="text-ink" aria-label={`Review ${queue.name}`}>
             Review{" "}

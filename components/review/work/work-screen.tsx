@@ -83,15 +83,15 @@ function Work({ queue, rubrics, reviewer }: Props): ReactNode {
 }
 
 export function WorkScreen({ id }: { id: string }): ReactNode {
-  const queue = useRecord<Queue>(queueUrl(useProject(), id), polling(30_000));
+  const { data, error, mutate } = useRecord<Queue>(queueUrl(useProject(), id), polling(30_000));
   const rubrics = useRubrics();
   // Giving a save up for another tab's means that what is on screen is out of date.
   const { discarded } = useOutbox();
-  useWhenChanged(queue.data?.rubrics.join(), () => rubrics.mutate());
+  useWhenChanged(data?.rubrics.join(), () => rubrics.mutate());
   return (
     <WithReviewer>
       {({ name }) => (
-        <Loaded what="queue" from={queue}>
+        <Loaded what="queue" from={{ data, error, mutate }}>
           {(loaded) => (
             <Loaded what="rubrics" from={rubrics}>
               {(all) => (
