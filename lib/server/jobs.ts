@@ -8,7 +8,7 @@ import { pruneJobs } from "@/lib/jobs/prune";
 import { continuousFillJob } from "@/lib/review/continuous";
 import { packJob } from "@/lib/spans/packer/job";
 
-/** Every kind of job that the worker runs. */
+/** Upkeep, and other work that needs only the database. */
 export const jobs: JobKind[] = [
   maintainDatabase,
   pruneJobs,
@@ -19,3 +19,6 @@ export const jobs: JobKind[] = [
   clearImportsJob,
   continuousFillJob,
 ];
+
+/** Jobs that wait on models for minutes or hours. They have a worker of their own, so that upkeep never waits for them. */
+export const modelJobs: JobKind[] = [];
