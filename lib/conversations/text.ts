@@ -45,7 +45,7 @@ function repeatsOutput({ output_content, output_structured }: Step): boolean {
   return stringifyJson(tryParseJson(output_content)) === stringifyJson(output_structured);
 }
 
-function decoded(value: Json): string {
+export function decoded(value: Json): string {
   if (typeof value === "string") return `"${value}"`;
   if (typeof value !== "object" || value === null) return String(value);
   if (isExactNumber(value)) return value.digits;

@@ -217,6 +217,74 @@ CREATE TABLE "views" (
 );
 
 -- CreateTable
+CREATE TABLE "datasets" (
+    "id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "description" TEXT NOT NULL DEFAULT '',
+    "version" INTEGER NOT NULL DEFAULT 0,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "datasets_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "dataset_versions" (
+    "dataset_id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "version" INTEGER NOT NULL,
+    "example_count" INTEGER NOT NULL,
+    "splits" TEXT[],
+    "added" INTEGER NOT NULL,
+    "changed" INTEGER NOT NULL,
+    "removed" INTEGER NOT NULL,
+    "note" TEXT NOT NULL,
+    "author" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "dataset_versions_pkey" PRIMARY KEY ("dataset_id","version")
+);
+
+-- CreateTable
+CREATE TABLE "dataset_entries" (
+    "dataset_id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "example_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "since" INTEGER NOT NULL,
+    "until" INTEGER,
+    "position" INTEGER NOT NULL,
+    "splits" TEXT[],
+    "hash" VARCHAR(32) COLLATE "C" NOT NULL,
+    "input_hash" VARCHAR(32) COLLATE "C" NOT NULL,
+    "size" INTEGER NOT NULL,
+
+    CONSTRAINT "dataset_entries_pkey" PRIMARY KEY ("dataset_id","example_id","since")
+);
+
+-- CreateTable
+CREATE TABLE "example_bodies" (
+    "dataset_id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "hash" VARCHAR(32) COLLATE "C" NOT NULL,
+    "body" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+
+    CONSTRAINT "example_bodies_pkey" PRIMARY KEY ("dataset_id","hash")
+);
+
+-- CreateTable
+CREATE TABLE "generations" (
+    "id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "dataset_id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "job_id" VARCHAR(36) COLLATE "C",
+    "request" TEXT NOT NULL,
+    "questions" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "calls" INTEGER NOT NULL DEFAULT 0,
+    "duplicates" INTEGER NOT NULL DEFAULT 0,
+    "shortfall" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "generations_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "import_leases" (
     "id" SERIAL NOT NULL,
     "project" TEXT NOT NULL,
@@ -412,6 +480,15 @@ CREATE INDEX "conversation_aliases_conversation_id_idx" ON "conversation_aliases
 CREATE UNIQUE INDEX "views_project_id_name_key" ON "views"("project_id", "name");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "datasets_project_id_name_key" ON "datasets"("project_id", "name");
+
+-- CreateIndex
+CREATE INDEX "dataset_entries_dataset_id_position_idx" ON "dataset_entries"("dataset_id", "position");
+
+-- CreateIndex
+CREATE INDEX "generations_dataset_id_idx" ON "generations"("dataset_id");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "import_leases_project_key" ON "import_leases"("project");
 
 -- CreateIndex
@@ -470,6 +547,18 @@ ALTER TABLE "message_texts" ADD CONSTRAINT "message_texts_conversation_id_fkey" 
 
 -- AddForeignKey
 ALTER TABLE "tool_calls" ADD CONSTRAINT "tool_calls_conversation_id_fkey" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "dataset_versions" ADD CONSTRAINT "dataset_versions_dataset_id_fkey" FOREIGN KEY ("dataset_id") REFERENCES "datasets"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "dataset_entries" ADD CONSTRAINT "dataset_entries_dataset_id_fkey" FOREIGN KEY ("dataset_id") REFERENCES "datasets"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "example_bodies" ADD CONSTRAINT "example_bodies_dataset_id_fkey" FOREIGN KEY ("dataset_id") REFERENCES "datasets"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "generations" ADD CONSTRAINT "generations_dataset_id_fkey" FOREIGN KEY ("dataset_id") REFERENCES "datasets"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "score_revisions" ADD CONSTRAINT "score_revisions_score_id_fkey" FOREIGN KEY ("score_id") REFERENCES "scores"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -11,6 +11,10 @@ import * as conversationExport from "../projects/[project]/conversations/export/
 import * as conversationImport from "../projects/[project]/conversations/import/route";
 import * as conversations from "../projects/[project]/conversations/route";
 import * as suggestions from "../projects/[project]/conversations/suggestions/route";
+import * as examples from "../projects/[project]/datasets/[id]/examples/route";
+import * as dataset from "../projects/[project]/datasets/[id]/route";
+import * as datasetVersions from "../projects/[project]/datasets/[id]/versions/route";
+import * as datasets from "../projects/[project]/datasets/route";
 import * as failureModeRename from "../projects/[project]/failure-modes/rename/route";
 import * as failureModes from "../projects/[project]/failure-modes/route";
 import * as draw from "../projects/[project]/queues/[id]/draw/route";
@@ -60,6 +64,10 @@ export const ROUTES: Routes = {
   [`${P}/traces/{trace}/summary`]: traceSummary,
   [`${P}/traces/{trace}/spans`]: spans,
   [`${P}/traces/{trace}/spans/{span}`]: span,
+  [`${P}/datasets`]: datasets,
+  [`${P}/datasets/{id}`]: dataset,
+  [`${P}/datasets/{id}/examples`]: examples,
+  [`${P}/datasets/{id}/versions`]: datasetVersions,
   [`${P}/views`]: views,
   [`${P}/views/{id}`]: view,
   "/api/v1/me": me,
