@@ -47,7 +47,7 @@ const COLUMNS: Column<ListedScore>[] = [
     header: "Explanation",
     meta: { className: "w-[24%] text-xs text-soft @max-3xl:hidden" },
     cell: ({ row: { original: score } }) =>
-      oneLine(score.explanation ?? (score.correction ? correctionText(score.correction) : ""), 200),
+      oneLine(score.error ?? score.explanation ?? (score.correction ? correctionText(score.correction) : ""), 200),
   },
   {
     id: "time",

@@ -5,9 +5,9 @@ import { ScoreBadge } from "./score-badge";
 import { nameInWords, verdictOf } from "./words";
 
 /** What failed comes first, and people's judgement before that of programs. */
-function rank({ passed, source, name }: Brief): number {
+function rank({ passed, errored, source, name }: Brief): number {
   return (
-    (passed === false ? 0 : name === FAILURE_MODE ? 1 : passed ? 2 : 3) * 4 +
+    (passed === false ? 0 : errored || name === FAILURE_MODE ? 1 : passed ? 2 : 3) * 4 +
     (source === "human" ? 0 : 2) +
     (name === "overall" ? 0 : 1)
   );

@@ -13,10 +13,12 @@ import { Button } from "@/components/ui/button";
 import { Problem } from "@/components/ui/callout";
 import { Time } from "@/components/ui/facts";
 import { PopoverButton } from "@/components/ui/popover-button";
+import { stringOf } from "@/lib/json/fields";
 import { SETTLED } from "@/lib/scores/names";
 import type { Revision, Score } from "@/lib/scores/schema";
 import { scoreDeletion, scoreSave, targetOf } from "./saves";
 import { ScoreBadge } from "./score-badge";
+import { ScoreError } from "./score-error";
 import { authorOf, correctionText, nameInWords, SOURCE_WORDS, samplingInWords } from "./words";
 
 function Origin({ score }: { score: Score }): ReactNode {
@@ -26,6 +28,9 @@ function Origin({ score }: { score: Score }): ReactNode {
     key === SETTLED && "settles a disagreement",
     key.startsWith("merged:") && "given before two conversations became one",
     version !== null && `rubric version ${version}`,
+    score.evaluator_version !== null && `evaluator version ${score.evaluator_version}`,
+    stringOf(score.meta?.model),
+    score.meta?.shortened === true && "saw long values shortened",
     score.queue_id && (score.blind ? "given blind in a queue" : "given in a queue with other scores in view"),
   ];
   return (
@@ -55,6 +60,7 @@ function Version({
       </p>
       {!revision.deleted && revision.correction && <p className="verbatim">{correctionText(revision.correction)}</p>}
       {!revision.deleted && revision.explanation && <p className="verbatim">{revision.explanation}</p>}
+      {!revision.deleted && revision.error && <ScoreError score={revision} />}
       {restore && (
         <button type="button" className="link text-xs" onClick={restore}>
           Go back to this

@@ -47,7 +47,8 @@ type Props = { scores: Score[]; onEdit?: () => void; atTop?: boolean };
 /** Bare verdicts share a line, and each score with words has its own. */
 export function ScoreList({ scores, onEdit, atTop }: Props): ReactNode {
   const astray = (score: Score): boolean => Boolean(atTop) && score.target !== "conversation";
-  const wordy = (score: Score): boolean => Boolean(score.explanation || score.correction) || astray(score);
+  const wordy = (score: Score): boolean =>
+    Boolean(score.explanation || score.correction || score.error) || astray(score);
   const { items, more } = useBounded(
     scores.toSorted((a, b) => Number(wordy(a)) - Number(wordy(b)) || a.name.localeCompare(b.name)),
   );
@@ -61,6 +62,7 @@ export function ScoreList({ scores, onEdit, atTop }: Props): ReactNode {
             <div className="mb-1 ml-3 border-l py-0.5 pl-2.5 text-soft">
               {astray(score) && <Whereabouts score={score} />}
               {score.correction && <Corrected correction={score.correction} />}
+              {score.error && <p className="verbatim text-warn">{score.error}</p>}
               {score.explanation && <PlainText text={score.explanation} />}
             </div>
           )}

@@ -1,6 +1,6 @@
 import { formatCount, toNumber } from "@/components/format/numbers";
 import { callInWords } from "@/lib/scores/places";
-import type { Correction, Sampling, Score, ScoreSource } from "@/lib/scores/schema";
+import type { Brief, Correction, Sampling, Score, ScoreSource } from "@/lib/scores/schema";
 
 export const SOURCE_WORDS: Record<ScoreSource, string> = {
   human: "Reviewer",
@@ -16,8 +16,16 @@ export function nameInWords(name: string): string {
   return name.replaceAll("_", " ");
 }
 
+type Failure = Partial<Pick<Score, "error"> & Pick<Brief, "errored">>;
+
+export function hasError({ error, errored }: Failure): boolean {
+  return Boolean(error ?? errored);
+}
+
 /** The label, else the value. Empty for a score that is only text. */
-export function verdictOf({ label, labels, value }: Pick<Score, "label" | "labels" | "value">): string {
+export function verdictOf(score: Pick<Score, "label" | "labels" | "value"> & Failure): string {
+  const { label, labels, value } = score;
+  if (hasError(score)) return "error";
   return label ?? (labels.join(", ") || (value === null ? "" : figure.format(toNumber(value))));
 }
 

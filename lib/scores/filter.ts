@@ -13,6 +13,12 @@ export const scoreFilterSchema = z.object({
   source: z.enum(SCORE_SOURCES).optional(),
   author: text,
   queue_id: text,
+  passed: z.stringbool().optional(),
+  errors: z.stringbool().optional().describe("Only scores with an error, or only those without"),
+  evaluator_version: z
+    .union([z.literal("all"), z.coerce.number().pipe(z.int32())])
+    .optional()
+    .describe("Unless given, the newest version that scored each conversation"),
   with_deleted: z.stringbool().optional(),
 });
 

@@ -13,8 +13,8 @@ export function revisionOf(score: Revision): Revision {
 }
 
 export function saysTheSame(a: Revision, b: Revision): boolean {
-  const said = ({ label, labels, value, explanation, correction, meta, deleted }: Revision): string =>
-    stringifyJson([label, labels, value, explanation, correction, meta, deleted]);
+  const said = ({ label, labels, value, explanation, error, correction, meta, deleted }: Revision): string =>
+    stringifyJson([label, labels, value, explanation, error, correction, meta, deleted]);
   return said(a) === said(b);
 }
 

@@ -23,6 +23,7 @@ export function identityOf(
     | "source"
     | "key"
     | "author"
+    | "evaluator_version"
     | "target"
     | "conversation_id"
     | "message_id"
@@ -38,7 +39,7 @@ export function identityOf(
       ? [score.trace_id, score.span_id]
       : [score.conversation_id ?? score.awaits, score.step_id ?? score.message_id];
   const author = key === SETTLED && source === "human" ? "" : (score.author ?? "");
-  return idFrom(project_id, target, place.join(" "), name, source, author, key);
+  return idFrom(project_id, target, place.join(" "), name, source, author, key, score.evaluator_version ?? "");
 }
 
 const jsonText = (value: unknown): string | null => (value === null ? null : stringifyJson(value));
@@ -62,6 +63,7 @@ const TEXT = [
   "key",
   "label",
   "explanation",
+  "error",
   "queue_id",
 ] as const;
 
@@ -78,6 +80,7 @@ const COLUMNS: Columns<Stored> = {
   meta: ["text", (score) => jsonText(score.meta)],
   sampling: ["text", (score) => jsonText(score.sampling)],
   rubric_version: ["int", (score) => score.rubric_version],
+  evaluator_version: ["int", (score) => score.evaluator_version],
   blind: ["boolean", (score) => score.blind],
   deleted: ["boolean", (score) => score.deleted],
   version: ["int", (score) => score.version],

@@ -24,6 +24,12 @@ type Refuse = (error: ApiError, index: number) => ApiError;
 /** Without `rubric_version` any score is taken, and the rubric of its name only adds to one that fits. */
 function graded(input: Scoring, rubrics: Rubric[]): (Graded & { rubric_version: number | null }) | ApiError {
   const { name, rubric_version: version } = input;
+  if (input.error) return { ...asGiven({}), rubric_version: null };
+  // An evaluator may share its name with a rubric, and has labels of its own.
+  if (input.evaluator_version) {
+    const given = asGiven(input);
+    return { ...given, passed: input.passed === undefined ? given.passed : input.passed, rubric_version: null };
+  }
   const rubric = rubrics.findLast((one) => one.name === name && (version ?? one.version) === one.version);
   const result = rubric ? grade(rubric, input) : `There is no version ${version} of this rubric`;
   if (rubric && typeof result !== "string") return { ...result, rubric_version: rubric.version };
@@ -54,6 +60,8 @@ function fresh(
     key: (input.name === FAILURE_MODE ? input.label : input.key) ?? "",
     ...grading,
     explanation: input.explanation || null,
+    error: input.error ?? null,
+    evaluator_version: input.evaluator_version ?? null,
     correction: input.correction ?? null,
     meta: input.meta ?? null,
     queue_id: input.queue_id ?? null,
@@ -81,7 +89,8 @@ export function stale(current: Stored): ApiError {
 }
 
 /**
- * Each replaces its author's earlier score of that name, source, key and target. The caller holds the scores' lock.
+ * Each replaces its author's earlier score of that name, source, key, evaluator version and target.
+ * The caller holds the scores' lock.
  * Saying the same again changes nothing and is never stale, so a save can be retried. `refuse` can say where an error is.
  */
 export async function saveScores(

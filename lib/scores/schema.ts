@@ -6,6 +6,7 @@ import { personName } from "@/lib/users/schema";
 export const SCORE_SOURCES = ["human", "user", "code", "judge", "environment"] as const;
 export const TARGETS = ["conversation", "message", "step", "trace", "span"] as const;
 export const MAX_QUOTE = 300;
+export const MAX_ERROR = 2000;
 
 const id = textSchema(256, 1);
 const hex = (digits: number): z.ZodType<string, string> =>
@@ -56,6 +57,9 @@ export const scoreInputSchema = z
     name: scoreName,
     ...answerFields,
     correction: correctionSchema.nullish(),
+    error: textSchema(MAX_ERROR, 1).nullish().describe("Why there is no verdict. It counts as neither pass nor fail"),
+    evaluator_version: z.int32().positive().nullish().describe("With it, no rubric grades the score"),
+    passed: z.boolean().nullish().describe("With evaluator_version: whether the value passes"),
     source: z.enum(SCORE_SOURCES).nullish().describe("human unless given"),
     author: personName.nullish().describe("The reviewer unless given"),
     key: textSchema(256).nullish().describe("Tells apart one author's scores of one name on one target"),
@@ -67,10 +71,14 @@ export const scoreInputSchema = z
     "Name the target by conversation_id, session_id, trace_id or span_id",
   )
   .refine(
-    ({ label, labels, value, explanation, correction }) =>
-      (label ?? labels ?? value ?? correction ?? (explanation || null)) !== null,
+    ({ label, labels, value, explanation, correction, error }) =>
+      (label ?? labels ?? value ?? correction ?? error ?? (explanation || null)) !== null,
     "Give a label, a value, an explanation or a correction",
-  );
+  )
+  .refine(({ label, labels, value, error }) => !error || (label ?? labels?.[0] ?? value ?? null) === null, {
+    path: ["error"],
+    error: "A score with an error has no label or value",
+  });
 
 /** What an edit can change, and so what history keeps. */
 export const revisionSchema = z.object({
@@ -81,6 +89,7 @@ export const revisionSchema = z.object({
   value: z.number().nullable(),
   passed: z.boolean().nullable(),
   explanation: z.string().nullable(),
+  error: z.string().nullable().describe("Why there is no verdict"),
   correction: correctionSchema.nullable(),
   meta: jsonObjectSchema.nullable(),
   rubric_version: z.int().nullable(),
@@ -110,6 +119,7 @@ export const scoreSchema = z
     name: z.string(),
     source: z.enum(SCORE_SOURCES),
     key: z.string(),
+    evaluator_version: z.int().nullable(),
     ...revisionSchema.shape,
     created_at: z.iso.datetime(),
   })
@@ -118,7 +128,7 @@ export const scoreSchema = z
 /** Equal scores of one conversation, counted. */
 export const briefSchema = scoreSchema
   .pick({ name: true, source: true, label: true, labels: true, value: true, passed: true })
-  .extend({ settled: z.boolean(), count: z.int() });
+  .extend({ settled: z.boolean(), errored: z.boolean(), count: z.int() });
 
 export const scoreNameSchema = z.object({
   name: z.string(),

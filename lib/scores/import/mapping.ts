@@ -83,7 +83,7 @@ export function scoresOfRow(row: JsonObject, mapping: Mapping, rubrics: Map<stri
   const texts = (names: readonly string[]): Unchecked => Object.fromEntries(names.map((name) => [name, field(name)]));
   const { id_key, match = "conversation_id", score_keys } = mapping;
   const common = {
-    ...(score_keys ? {} : texts([...ID_FIELDS, "message_id", "step_id", "quote", "source", "key"])),
+    ...(score_keys ? {} : texts([...ID_FIELDS, "message_id", "step_id", "quote", "source", "key", "error"])),
     [match]: cell(id_key)?.trim(),
     author: cell(mapping.author_key),
     explanation: cell(mapping.explanation_key),
@@ -101,6 +101,7 @@ export function scoresOfRow(row: JsonObject, mapping: Mapping, rubrics: Map<stri
   };
   if (numberIn(field("deleted")) === 1) return [];
   const value = field("value", "score");
+  const passed = numberIn(field("passed"));
   const labels = json("labels") ?? (field("rubric_version") ? [] : undefined);
   return [
     {
@@ -109,6 +110,8 @@ export function scoresOfRow(row: JsonObject, mapping: Mapping, rubrics: Map<stri
       label: field("label"),
       labels,
       value: numberIn(value) ?? value,
+      evaluator_version: numberIn(field("evaluator_version")),
+      passed: passed === undefined ? null : passed === 1,
       correction: json("correction"),
       meta: json("meta"),
     },

@@ -7,7 +7,7 @@ import type { Project } from "@/lib/projects/schema";
 import type { Hidden, ListedScore, ScoreFilter } from "../filter";
 import { readRows, scoreOf } from "../row";
 import type { Score } from "../schema";
-import { blindItems, visibleIn } from "./visible";
+import { blindItems, NEWEST, visibleIn } from "./visible";
 
 const { sql } = Prisma;
 
@@ -16,12 +16,15 @@ async function currentId(project: Project, id: string): Promise<string> {
 }
 
 export async function scoresMatching(project: Project, filter: ScoreFilter): Promise<Prisma.Sql> {
-  const { conversation_id: conversation, label, with_deleted } = filter;
+  const { conversation_id: conversation, label, with_deleted, evaluator_version: version, errors, passed } = filter;
   const equal = (["trace_id", "span_id", "name", "source", "author", "queue_id"] as const).flatMap((column) =>
     filter[column] === undefined ? [] : sql`s.${Prisma.raw(column)} = ${filter[column]}`,
   );
   if (conversation !== undefined) equal.push(sql`s.conversation_id = ${await currentId(project, conversation)}`);
   if (label !== undefined) equal.push(sql`(s.label = ${label} OR ${label} = ANY(s.labels))`);
+  if (errors !== undefined) equal.push(sql`(s.error IS NOT NULL) = ${errors}`);
+  if (passed !== undefined) equal.push(sql`s.passed = ${passed}`);
+  if (version !== "all") equal.push(version === undefined ? NEWEST : sql`s.evaluator_version = ${version}`);
   return Prisma.join([visibleIn(project, with_deleted), ...equal], " AND ");
 }
 

@@ -27,8 +27,13 @@ export function visibleIn({ id, viewer }: Project, withDeleted = false): Prisma.
   return sql`s.project_id = ${id} ${withDeleted ? Prisma.empty : sql`AND NOT s.deleted`} ${unhidden}`;
 }
 
-/** Leaves out the reviewers' answers that a settled label has overruled. */
-export const IN_FORCE = sql`(s.source <> 'human' OR s.key = ${SETTLED} OR NOT EXISTS (
+/** Leaves out an evaluator's scores where a later version of it has scored the same conversation. */
+export const NEWEST = sql`(s.evaluator_version IS NULL OR NOT EXISTS (
+  SELECT FROM scores t WHERE t.conversation_id = s.conversation_id AND t.name = s.name
+    AND t.evaluator_version > s.evaluator_version AND NOT t.deleted))`;
+
+/** Also leaves out the reviewers' answers that a settled label has overruled. */
+export const IN_FORCE = sql`${NEWEST} AND (s.source <> 'human' OR s.key = ${SETTLED} OR NOT EXISTS (
   SELECT FROM scores t WHERE t.conversation_id = s.conversation_id AND t.name = s.name AND t.key = ${SETTLED}
     AND t.source = 'human' AND NOT t.deleted
     AND (t.message_id, t.step_id, t.trace_id, t.span_id) IS NOT DISTINCT FROM (s.message_id, s.step_id, s.trace_id, s.span_id)))`;

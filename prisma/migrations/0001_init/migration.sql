@@ -342,10 +342,12 @@ CREATE TABLE "scores" (
     "value" DOUBLE PRECISION,
     "passed" BOOLEAN,
     "explanation" TEXT,
+    "error" TEXT,
     "correction" TEXT,
     "meta" TEXT,
     "sampling" TEXT,
     "rubric_version" INTEGER,
+    "evaluator_version" INTEGER,
     "queue_id" VARCHAR(36) COLLATE "C",
     "blind" BOOLEAN NOT NULL,
     "deleted" BOOLEAN NOT NULL,
@@ -363,6 +365,43 @@ CREATE TABLE "score_revisions" (
     "body" TEXT NOT NULL,
 
     CONSTRAINT "score_revisions_pkey" PRIMARY KEY ("score_id","version")
+);
+
+-- CreateTable
+CREATE TABLE "evaluators" (
+    "project_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "definition" TEXT NOT NULL,
+    "archived" BOOLEAN NOT NULL DEFAULT false,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "evaluators_pkey" PRIMARY KEY ("project_id","name","version")
+);
+
+-- CreateTable
+CREATE TABLE "evaluations" (
+    "id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "evaluator" TEXT NOT NULL,
+    "version" INTEGER,
+    "sampling" TEXT NOT NULL,
+    "job_id" VARCHAR(36) COLLATE "C",
+    "cancelled" BOOLEAN NOT NULL DEFAULT false,
+    "swept_at" TIMESTAMPTZ(3),
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "evaluations_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "evaluation_items" (
+    "evaluation_id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "conversation_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "state" TEXT NOT NULL DEFAULT 'pending',
+    "read_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "evaluation_items_pkey" PRIMARY KEY ("evaluation_id","conversation_id")
 );
 
 -- CreateTable
@@ -513,6 +552,12 @@ CREATE INDEX "scores_trace_id_idx" ON "scores"("trace_id");
 CREATE INDEX "scores_awaits_idx" ON "scores"("awaits");
 
 -- CreateIndex
+CREATE INDEX "evaluations_project_id_evaluator_idx" ON "evaluations"("project_id", "evaluator");
+
+-- CreateIndex
+CREATE INDEX "evaluation_items_evaluation_id_state_idx" ON "evaluation_items"("evaluation_id", "state");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "queues_project_id_name_key" ON "queues"("project_id", "name");
 
 -- CreateIndex
@@ -562,6 +607,9 @@ ALTER TABLE "generations" ADD CONSTRAINT "generations_dataset_id_fkey" FOREIGN K
 
 -- AddForeignKey
 ALTER TABLE "score_revisions" ADD CONSTRAINT "score_revisions_score_id_fkey" FOREIGN KEY ("score_id") REFERENCES "scores"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "evaluation_items" ADD CONSTRAINT "evaluation_items_evaluation_id_fkey" FOREIGN KEY ("evaluation_id") REFERENCES "evaluations"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "queue_fills" ADD CONSTRAINT "queue_fills_queue_id_fkey" FOREIGN KEY ("queue_id") REFERENCES "queues"("id") ON DELETE CASCADE ON UPDATE CASCADE;
