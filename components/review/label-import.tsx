@@ -166,7 +166,7 @@ function LabelImportDialog({
       {result && (result.problem ? <Problem error={result.problem} /> : <Outcome result={result} />)}
       {(!result || result.problem) && (
         <DropZone onFile={take}>
-          CSV, TSV, JSON or JSON Lines, with a column for each question or a row for each score
+          CSV, TSV, xlsx, JSON or JSON Lines, with a column for each question or a row for each score
         </DropZone>
       )}
     </FormDialog>

@@ -5,7 +5,7 @@ const NO_DELIMITER = "\uFFFF";
 /** In order of preference: text has commas more often than semicolons, and hardly ever tabs. */
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SAMPLE_ROWS = 200;
-const MAX_TITLE_ROWS = 10;
+export const MAX_TITLE_ROWS = 10;
 
 export const CSV_OPTIONS = {
   record_delimiter: ["\r\n", "\n", "\r"],
@@ -44,7 +44,7 @@ function sample(start: string, whole: boolean, delimiter: string): string[][] {
 function measure(start: string, whole: boolean, delimiter: string, declared?: string): Layout & { score: number } {
   const all = sample(start, whole, delimiter);
   const rows = all.filter((cells) => !isBlank(cells)).slice(declared ? 1 : 0);
-  const width = usualWidth(rows);
+  const width = commonest(rows.map((cells) => cells.length));
   const isTitle = (cells: string[]): boolean => {
     const apart = isBlank(all[all.indexOf(cells) + 1] ?? [""]) && cells.length < width;
     return width > 1 && (isBlank(cells.slice(1)) || apart);
@@ -64,9 +64,9 @@ function measure(start: string, whole: boolean, delimiter: string, declared?: st
   return { delimiter, skipped: body[0] ? all.indexOf(body[0]) : all.length, spaced, score };
 }
 
-/** The commonest number of cells, and of equally common ones the largest. */
-function usualWidth(rows: string[][]): number {
+/** Of equally common widths, the largest. */
+export function commonest(widths: number[]): number {
   const counts = new Map<number, number>();
-  for (const { length } of rows) counts.set(length, (counts.get(length) ?? 0) + 1);
+  for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
   return [...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || b - a)[0]?.[0] ?? 0;
 }

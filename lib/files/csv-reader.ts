@@ -1,6 +1,6 @@
 import { CsvError, type Parser, parse } from "csv-parse";
 import { CSV_OPTIONS, detectLayout, isBlank, type Layout } from "./csv-layout";
-import { MAX_RECORD_SIZE, RECORD_TOO_LARGE } from "./limits";
+import { MAX_COLUMNS, MAX_RECORD_SIZE, RECORD_TOO_LARGE } from "./limits";
 import { badFile } from "./place";
 import { isFence } from "./remarks";
 import { startOf, type TextFile } from "./text";
@@ -55,27 +55,32 @@ function explain(error: Error, place: CsvRow<unknown>["place"]): Error {
   return badFile('A cell opens a quote that is never closed. Inside quotes, a quote is written ""', place);
 }
 
+export function csvRows(text: TextFile, layout: Layout): AsyncGenerator<CsvRow<Record<string, string>>> {
+  if (layout.spaced) text.notes.add("The spaces at the start of each cell were left out");
+  return namedRows(csvCells(text, layout.delimiter, layout.spaced), layout, text.notes);
+}
+
 /** The rows under the header as objects, whose values are all strings. */
-export async function* csvRows(
-  text: TextFile,
-  { delimiter, skipped, spaced }: Layout,
+export async function* namedRows(
+  rows: AsyncIterable<CsvRow<string[]>> | Iterable<CsvRow<string[]>>,
+  { delimiter, skipped }: Layout,
+  notes: Set<string>,
 ): AsyncGenerator<CsvRow<Record<string, string>>> {
   let names: (string | undefined)[] | undefined;
   let fenced = false;
   let last: CsvRow<string[]> | undefined;
-  if (spaced) text.notes.add("The spaces at the start of each cell were left out");
-  for await (const row of csvCells(text, delimiter, spaced)) {
+  for await (const row of rows) {
     const { value: cells, place } = row;
     if ((fenced || !names) && isFence(cells)) {
       fenced = true;
       continue;
     }
     if (place.row <= skipped) {
-      if (!/^\s*sep=/i.test(cells[0] ?? "")) text.notes.add(`Row ${place.row} is above the header, and was left out`);
+      if (!/^\s*sep=/i.test(cells[0] ?? "")) notes.add(`Row ${place.row} is above the header, and was left out`);
       continue;
     }
     if (!names) {
-      names = columnNames(cells, text.notes);
+      names = columnNames(cells, notes);
       continue;
     }
     const header = names;
@@ -89,14 +94,14 @@ export async function* csvRows(
       const cell = cells[index] ?? "";
       if (name !== undefined) return [[name, cell]];
       if (cell === "") return [];
-      text.notes.add(UNNAMED);
+      notes.add(UNNAMED);
       return [[unused(`column_${index + 1}`, header), cell]];
     });
     last = row;
     yield { value: Object.fromEntries(entries), place };
   }
   if (last && TOTAL.test(last.value.find((cell) => cell.trim()) ?? "")) {
-    text.notes.add(`Row ${last.place.row} looks like a total, and was read like any other row`);
+    notes.add(`Row ${last.place.row} looks like a total, and was read like any other row`);
   }
 }
 
@@ -105,8 +110,6 @@ function unused(name: string, taken: (string | undefined)[]): string {
   for (let repeat = 2; taken.includes(free); repeat++) free = `${name}_${repeat}`;
   return free;
 }
-
-const MAX_COLUMNS = 2000;
 
 function columnNames(cells: string[], notes: Set<string>): (string | undefined)[] {
   const names = cells.map((cell) => cell.trim() || undefined);

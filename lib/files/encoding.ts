@@ -15,7 +15,7 @@ const WIDE: [RegExp, Encoding][] = [
 
 const NOT_TEXT: [RegExp, string][] = [
   [/^504b0304/, "a ZIP archive or an Excel workbook. Unpack it, or save it as CSV"],
-  [/^d0cf11e0/, "an Excel workbook. Save it as CSV"],
+  [/^d0cf11e0/, "an old Excel workbook, or one with a password. Save it as CSV"],
   [/^5041523115/, "Parquet. Save it as JSON Lines or CSV"],
   [/^(28b52ffd|fd377a585a|425a683.3141|377abcaf)/, "compressed with something other than gzip. Unpack it"],
   [/^(255044462d|89504e47|ffd8ff)/, "a PDF or an image, not data"],

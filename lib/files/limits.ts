@@ -11,3 +11,8 @@ export const MAX_RECORD_DEPTH = 512;
 export const MAX_RECORD_VALUES = 4_000_000;
 
 export const RECORD_TOO_LARGE = `It is larger than ${MAX_RECORD_SIZE / 1024 ** 2} MB, the limit for one record`;
+
+/** A workbook, and all that is unpacked of it together. Unlike text, its sheet is in memory whole. */
+export const MAX_WORKBOOK_BYTES = 128 * 1024 ** 2;
+
+export const MAX_COLUMNS = 2000;

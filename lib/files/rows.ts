@@ -5,11 +5,15 @@ import { badFile, type Place } from "./place";
 import { afterRemarks } from "./remarks";
 import type { Spool } from "./spool";
 import { openText, startOf, type TextFile } from "./text";
+import { openSheet } from "./xlsx/table";
 
 export type Row = { value: JsonObject; place: Place };
 
 export type Table = Pick<TextFile, "encoding" | "notes"> & {
-  format: "CSV" | "TSV" | "JSON";
+  format: "CSV" | "TSV" | "JSON" | "xlsx";
+  /** Of a workbook: the one that is read, and all that are not hidden. */
+  sheet?: string;
+  sheets?: string[];
   /** May be called again, so a caller can check every row before it uses any. Notes are complete after a reading. */
   rows(): AsyncGenerator<Row>;
 };
@@ -17,10 +21,14 @@ export type Table = Pick<TextFile, "encoding" | "notes"> & {
 /** A CSV header may begin with a bracket too, as in `[id],[name]`. */
 const OPENS_JSON = /^\s*(\{\s*["'}]|\[\s*[[\]{"]|\[[\d\s.,-]+\]\s*$|[[{]\s*$)/;
 
+const ZIP = "504b0304";
+
 const WRAPPERS = ["data", "rows", "records", "items", "examples", "results"];
 
-/** A file's rows as objects, whether it is CSV, TSV, a JSON array or JSON Lines. Cells of a table are strings. */
-export async function openRows(file: Spool): Promise<Table> {
+/** A file's rows as objects, whether it is CSV, TSV, xlsx, a JSON array or JSON Lines. Cells of a table are strings. */
+export async function openRows(file: Spool, sheet?: string): Promise<Table> {
+  if ((await file.read(0, 4)).toString("hex") === ZIP)
+    return { format: "xlsx", encoding: "UTF-8", ...(await openSheet(file, sheet)) };
   const text = await openText(file);
   const { encoding, notes } = text;
   const { start, whole } = await startOf(text, 1);

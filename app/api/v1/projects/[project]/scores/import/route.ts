@@ -8,7 +8,7 @@ export const POST = route(
   {
     summary: "Import a file of labels",
     query: labelImportQuerySchema,
-    body: "CSV, TSV, JSON or JSON Lines",
+    body: "CSV, TSV, xlsx, JSON or JSON Lines",
     reply: recordOf(labelImportSchema),
   },
   async ({ request, query, projectToWrite }) => {
