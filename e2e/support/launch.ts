@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import net from "node:net";
+import { isProviderVariable } from "./provider-variables";
 
 export type Environment = Record<string, string | undefined>;
 export type Launched = {
@@ -24,8 +25,10 @@ export async function freePorts(count: number): Promise<number[]> {
 
 /** The developer's own settings must not reach a server under test: DATABASE_URL could name real data. */
 function cleanEnvironment(): Environment {
-  const ours = /^(TOOLMARK_|OTEL_|OPENAI_|DATABASE_URL$|PORT$|NODE_ENV$|INIT_CWD$)/;
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !ours.test(name)));
+  const ours = /^(TOOLMARK_|OTEL_|DATABASE_URL$|PORT$|NODE_ENV$|INIT_CWD$)/;
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !ours.test(name) && !isProviderVariable(name)),
+  );
 }
 
 /** Starts a command in a process group of its own, which does not outlive this process. */

@@ -14,6 +14,7 @@ it("needs no settings, and takes an empty one as unset", () => {
     idleSeconds: 300,
     allowedHosts: [],
     maxBacklog: 50_000,
+    secret: null,
   });
 });
 

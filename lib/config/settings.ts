@@ -18,6 +18,8 @@ export type Settings = {
   idleSeconds: number;
   allowedHosts: string[];
   maxBacklog: number;
+  /** Null means the one that is generated in the data directory. */
+  secret: string | null;
 };
 
 type Environment = Record<string, string | undefined>;
@@ -54,6 +56,7 @@ const variables = z.object({
     .regex(/^[^/*]*$/, "must be host names separated by commas, with no scheme, path or wildcard")
     .default(""),
   TOOLMARK_MAX_BACKLOG: wholeNumber(1, 1_000_000_000).default(50_000),
+  TOOLMARK_SECRET: z.string().min(32, "must have at least 32 characters").optional(),
   TOOLMARK_AUTH: z.enum(["on", "off"], "must be on or off").optional(),
 });
 
@@ -72,7 +75,8 @@ function readVariables(env: Environment): z.infer<typeof variables> {
   const problems = result.error.issues.map(({ path: [key], message }) => {
     const name = String(key);
     // A database URL may hold a password.
-    return `${name} ${message}${name === "DATABASE_URL" ? "" : ` (got ${JSON.stringify(given[name])})`}`;
+    const hidden = name === "DATABASE_URL" || name === "TOOLMARK_SECRET";
+    return `${name} ${message}${hidden ? "" : ` (got ${JSON.stringify(given[name])})`}`;
   });
   throw new Error(problems.join("; "));
 }
@@ -104,6 +108,7 @@ export function parseSettings(env: Environment): Settings {
     idleSeconds: given.TOOLMARK_IDLE_SECONDS,
     allowedHosts: given.TOOLMARK_ALLOWED_HOSTS.toLowerCase().match(/[^,\s]+/g) ?? [],
     maxBacklog: given.TOOLMARK_MAX_BACKLOG,
+    secret: given.TOOLMARK_SECRET ?? null,
   };
 }
 

@@ -75,6 +75,13 @@ export function tryParseJson(text: string): Json | undefined {
   }
 }
 
+const MARKED_NESTED = new RegExp(`\\\\?"${MARK}([-+.\\deE]+)\\\\?"`, "g");
+
+/** Puts the digits back into JSON that a library wrote with `JSON.stringify`, also inside its strings of JSON. */
+export function restoreNumbers(text: string): string {
+  return text.includes(MARK) ? text.replace(MARKED_NESTED, "$1") : text;
+}
+
 export function stringifyJson(value: unknown, indent?: number): string {
   const text = JSON.stringify(value, null, indent) ?? "null";
   return text.includes(MARK) ? text.replace(MARKED, "$1") : text;

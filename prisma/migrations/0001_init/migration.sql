@@ -8,6 +8,34 @@ CREATE TABLE "projects" (
 );
 
 -- CreateTable
+CREATE TABLE "connections" (
+    "project_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "provider" TEXT NOT NULL,
+    "base_url" TEXT NOT NULL,
+    "sealed_key" TEXT,
+    "concurrency" INTEGER NOT NULL,
+    "timeout_seconds" DOUBLE PRECISION NOT NULL,
+    "prices" JSONB NOT NULL,
+
+    CONSTRAINT "connections_pkey" PRIMARY KEY ("project_id","name")
+);
+
+-- CreateTable
+CREATE TABLE "prompts" (
+    "project_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "body" TEXT NOT NULL,
+    "note" TEXT NOT NULL,
+    "tags" TEXT[],
+    "archived" BOOLEAN NOT NULL DEFAULT false,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "prompts_pkey" PRIMARY KEY ("project_id","name","version")
+);
+
+-- CreateTable
 CREATE TABLE "spans" (
     "start_ns" BIGINT NOT NULL,
     "end_ns" BIGINT NOT NULL,

@@ -4,6 +4,11 @@ import * as job from "../jobs/[id]/route";
 import * as me from "../me/route";
 import * as disagreements from "../projects/[project]/agreement/disagreements/route";
 import * as agreement from "../projects/[project]/agreement/route";
+import * as completions from "../projects/[project]/completions/route";
+import * as connectionModels from "../projects/[project]/connections/[name]/models/route";
+import * as connection from "../projects/[project]/connections/[name]/route";
+import * as connectionTest from "../projects/[project]/connections/[name]/test/route";
+import * as connections from "../projects/[project]/connections/route";
 import * as message from "../projects/[project]/conversations/[id]/messages/[message]/route";
 import * as conversation from "../projects/[project]/conversations/[id]/route";
 import * as conversationSpans from "../projects/[project]/conversations/[id]/spans/route";
@@ -17,6 +22,10 @@ import * as datasetVersions from "../projects/[project]/datasets/[id]/versions/r
 import * as datasets from "../projects/[project]/datasets/route";
 import * as failureModeRename from "../projects/[project]/failure-modes/rename/route";
 import * as failureModes from "../projects/[project]/failure-modes/route";
+import * as prompt from "../projects/[project]/prompts/[name]/route";
+import * as promptTag from "../projects/[project]/prompts/[name]/tags/[tag]/route";
+import * as promptVersions from "../projects/[project]/prompts/[name]/versions/route";
+import * as prompts from "../projects/[project]/prompts/route";
 import * as draw from "../projects/[project]/queues/[id]/draw/route";
 import * as fill from "../projects/[project]/queues/[id]/fills/[fill]/route";
 import * as fills from "../projects/[project]/queues/[id]/fills/route";
@@ -70,6 +79,15 @@ export const ROUTES: Routes = {
   [`${P}/datasets/{id}/versions`]: datasetVersions,
   [`${P}/views`]: views,
   [`${P}/views/{id}`]: view,
+  [`${P}/connections`]: connections,
+  [`${P}/connections/{name}`]: connection,
+  [`${P}/connections/{name}/models`]: connectionModels,
+  [`${P}/connections/{name}/test`]: connectionTest,
+  [`${P}/completions`]: completions,
+  [`${P}/prompts`]: prompts,
+  [`${P}/prompts/{name}`]: prompt,
+  [`${P}/prompts/{name}/versions`]: promptVersions,
+  [`${P}/prompts/{name}/tags/{tag}`]: promptTag,
   "/api/v1/me": me,
   "/api/v1/users": users,
   [`${P}/rubrics`]: rubrics,
