@@ -24,6 +24,8 @@ export default defineConfig({
   resolve,
   test: {
     globalSetup: "e2e/support/global-setup.ts",
+    // Vitest leaves one core free, which on two cores runs one file at a time, and most files wait on a server.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       suite("unit", "{app,bench,components,examples,lib,scripts}/**/*.test.{ts,tsx}"),
       suite("system", "e2e/system/**/*.test.ts"),
