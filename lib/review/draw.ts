@@ -55,6 +55,8 @@ export function draw(project: Project, queueId: string, input: DrawInput): Promi
       SELECT unnest(${chosen.map(({ id }) => `${id}`)}::text[])::int, ${userId}, 'open', ${LEASE_END}
       ON CONFLICT (item_id, user_id) DO UPDATE SET leased_until = excluded.leased_until`;
     const progress = (await progressOf(tx, project, [queueId])).get(queueId) as Progress;
-    return { reviews: chosen.map((item) => reviewOf(item.conversation_id, item)), progress };
+    // Under its new id, an item that late spans renamed while it was on screen would be shown a second time.
+    const knownAs = (id: string): string => input.keep[keep.indexOf(id)] ?? id;
+    return { reviews: chosen.map((item) => reviewOf(knownAs(item.conversation_id), item)), progress };
   });
 }

@@ -180,3 +180,42 @@ test("until a reviewer answers, no reader of scores gives them anyone else's", a
   await review(ben, queue, id, overall("pass"));
   expect(await scoresIn(project, { name: "overall", author: "B" })).toMatchObject([{ blind: false }]);
 });
+
+test("an answer is not recorded as blind once other people's scores were open to its reviewer", async () => {
+  const { project, conversations } = await projectWith("peeked", 2);
+  const [undone, skipped] = conversations.map(({ id }) => id);
+  const [ana, ben, cy] = ["A", "B", "C"].map((name) => as(name, project));
+  const queue = await queueIn(project, { answers_per_item: 2 });
+  await review(ana, queue, undone, overall("pass"));
+  await review(ben, queue, undone, overall("fail"));
+  await review(ana, queue, undone, { state: "open" });
+  await review(ana, queue, undone, overall("fail"));
+  await review(ana, queue, skipped, { state: "skipped" });
+  for (const other of [ben, cy]) await review(other, queue, skipped, overall("fail"));
+  await review(ana, queue, skipped, { state: "open" });
+  await review(ana, queue, skipped, overall("fail"));
+  const flags = (await scoresIn(project)).map(({ author, blind }) => `${author} ${blind}`);
+  expect(flags.sort()).toEqual(["A false", "A false", "B true", "B true", "C true"]);
+});
+
+test("an answer that is edited in place keeps its queue and sampling", async () => {
+  const { project } = await projectWith("edited", 1);
+  const [ana, queue] = [as("A", project), await queueIn(project)];
+  const [id] = await drawIds(ana, queue);
+  await review(ana, queue, id, overall("pass"));
+  await give(ana, { conversation_id: id, name: "overall", label: "fail" });
+  expect(await scoresIn(project, { queue_id: queue })).toMatchObject([
+    { label: "fail", blind: false, sampling: { method: "filter" } },
+  ]);
+});
+
+test("an item that is renamed on screen is not drawn twice, and one that is gone holds no queue open", async () => {
+  const { project } = await projectWith("renamed", 2);
+  const [ana, queue] = [as("A", project), await queueIn(project)];
+  const [first, second] = await drawIds(ana, queue, { count: 2 });
+  await db().conversationAlias.create({ data: { id: "former", conversationId: first } });
+  expect(await drawIds(ana, queue, { count: 2, keep: ["former", second] })).toEqual(["former", second]);
+  await review(ana, queue, "former", overall("pass"));
+  await db().conversation.delete({ where: { id: second } });
+  expect((await describeQueue(ana, queue)).progress).toMatchObject({ answers: 1, wanted: 1, left: 0 });
+});

@@ -7,7 +7,7 @@ import type { JsonObject } from "@/lib/json/exact";
 import type { Project } from "@/lib/projects/schema";
 import { currentRubrics } from "@/lib/rubrics/store";
 import { changeScores } from "@/lib/scores/lock";
-import { assignedTo } from "@/lib/scores/queries/visible";
+import { assignedTo, blindItems } from "@/lib/scores/queries/visible";
 import { saveScores } from "@/lib/scores/save";
 import { ensureUsers } from "@/lib/users/store";
 import { scoresOfForm, withdraw } from "./answers";
@@ -16,7 +16,17 @@ import { getQueue } from "./queries/queues";
 import { countAnswers, hasRoomFor, LEASE_END, reviewOf } from "./row";
 import type { Review, ReviewInput } from "./schema";
 
-type Item = { id: number; conversationId: string; sampling: string; assigned: boolean; room: boolean; scored: boolean };
+type Item = {
+  id: number;
+  conversationId: string;
+  sampling: string;
+  assigned: boolean;
+  room: boolean;
+  /** Someone else has scored it. */
+  scored: boolean;
+  /** This queue keeps those scores from the reviewer just now. */
+  hidden: boolean;
+};
 
 async function itemOf(tx: Db, project: Project, queueId: string, given: string): Promise<Item> {
   const userId = reviewerOf(project).id;
@@ -24,7 +34,8 @@ async function itemOf(tx: Db, project: Project, queueId: string, given: string):
   const [item] = await tx.$queryRaw<Item[]>`
     SELECT i.id, i.conversation_id AS "conversationId", f.sampling, ${assignedTo(userId)} AS assigned,
       ${hasRoomFor(userId)} AS room, EXISTS (
-        SELECT FROM scores WHERE conversation_id = i.conversation_id AND author_id IS DISTINCT FROM ${userId}) AS scored
+        SELECT FROM scores WHERE conversation_id = i.conversation_id AND author_id IS DISTINCT FROM ${userId}) AS scored,
+      EXISTS (SELECT ${blindItems(userId)} AND i.conversation_id = ${conversationId} AND i.queue_id = ${queueId}) AS hidden
     FROM queue_items i JOIN queues q ON q.id = i.queue_id JOIN queue_fills f ON f.id = i.fill_id
     WHERE i.queue_id = ${queueId} AND i.conversation_id = ${conversationId}`;
   return found(item, `conversation ${given} in this queue`);
@@ -61,6 +72,8 @@ export async function writeReview(
     throw new ApiError(409, "You have worked on this item in another tab since this one loaded it", { current });
   }
 
+  // An answer of their own opens other people's scores to the reviewer, and so does the item's completion by others.
+  const unblinded = Boolean(before?.unblinded) || (item.scored && !item.hidden);
   const answer = { queueId, conversationId, userId };
   if (state === "answered") {
     const rubrics = await currentRubrics(project, tx);
@@ -68,7 +81,7 @@ export async function writeReview(
       conversation_id: conversationId,
       queue_id: queueId,
       sampling: JSON.parse(item.sampling),
-      blind: queue.blind && !queue.closed && !before?.unblinded,
+      blind: queue.blind && !queue.closed && !unblinded,
       last_message_id: input.last_message_id,
       meta,
     };
@@ -96,7 +109,7 @@ export async function writeReview(
     version: (before?.version ?? 0) + 1,
     writer,
     sequence,
-    unblinded: before?.unblinded || (state === "answered" && item.scored),
+    unblinded,
     updatedAt: new Date(),
   };
   const row = await tx.review.upsert({ where, create: { itemId, userId, ...data }, update: data });

@@ -108,7 +108,7 @@ export const drawInputSchema = z.object({
     .array(textSchema(256))
     .max(10)
     .default([])
-    .describe("Conversations on the reviewer's screen, which come first"),
+    .describe("Conversations on the reviewer's screen, which come first and keep the ids given here"),
   except: z.array(textSchema(256)).max(1000).default([]).describe("Conversations whose answers are still on their way"),
   skipped: z.boolean().default(false).describe("First returns the reviewer's skipped items to the queue"),
 });

@@ -83,6 +83,11 @@ async function lastMessages(tx: Db, conversationIds: string[]): Promise<Map<stri
   return new Map(rows.map((row) => [row.conversation_id, row.id]));
 }
 
+/** A queue's answer that is edited in place is still that queue's, and its item was sampled as before. */
+function originKept({ queue_id, sampling, deleted }: Stored, edit: Stored): Partial<Stored> {
+  return queue_id !== null && edit.queue_id === null && !deleted ? { queue_id, sampling } : {};
+}
+
 export function stale(current: Stored): ApiError {
   const what = current.key === SETTLED ? `${current.author ?? "Someone"} settled this` : "This was changed elsewhere";
   return new ApiError(409, `${what} after you loaded it`, { current: scoreOf(current) as unknown as JsonObject });
@@ -123,7 +128,7 @@ export async function saveScores(
     if (before && !before.deleted && expected !== undefined && expected !== before.version)
       throw refuse(stale(before), index);
     const change = before
-      ? revised(before, score)
+      ? revised(before, { ...score, ...originKept(before, score) })
       : { before, after: { ...score, id: changes.get(identity)?.after.id ?? score.id } };
     changes.set(identity, change);
     return { score: scoreOf(change.after), outcome: before && !before.deleted ? "replaced" : "new" };
