@@ -3,8 +3,7 @@
 import { ListFilter, PenLine, Tag } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
-import { request, withQuery } from "@/components/api/client";
-import { useAction } from "@/components/api/use-action";
+import { withQuery } from "@/components/api/client";
 import { useList } from "@/components/api/use-list";
 import { useProject } from "@/components/api/use-project";
 import { polling } from "@/components/api/use-record";
@@ -15,14 +14,13 @@ import { Marked } from "@/components/scores/marked";
 import { hrefOfScore } from "@/components/scores/saves";
 import { authorOf } from "@/components/scores/words";
 import { Button, ButtonLink } from "@/components/ui/button";
-import { Input, Select } from "@/components/ui/controls";
-import { FormDialog, Labelled } from "@/components/ui/form-dialog";
 import { Loaded } from "@/components/ui/loaded";
 import { EmptyState } from "@/components/ui/states";
 import type { FailureMode } from "@/lib/review/failure-modes";
 import type { ListedScore } from "@/lib/scores/filter";
 import { FAILURE_MODE } from "@/lib/scores/names";
 import { ReviewFrame } from "./frame";
+import { RenameModeDialog } from "./rename-mode-dialog";
 
 const COLUMNS: Column<ListedScore>[] = [
   {
@@ -37,51 +35,6 @@ const COLUMNS: Column<ListedScore>[] = [
     cell: ({ row }) => authorOf(row.original),
   },
 ];
-
-function RenameDialog({
-  mode,
-  modes,
-  onClose,
-}: {
-  mode: FailureMode;
-  modes: FailureMode[];
-  onClose: (to?: string) => void;
-}): ReactNode {
-  const { api } = useProject();
-  const [text, setText] = useState(mode.name);
-  const { busy, error, run } = useAction();
-  const others = modes.filter((other) => other !== mode);
-  const into = others.find(({ name }) => name.toLowerCase() === text.trim().toLowerCase());
-  const to = into?.name ?? text.trim();
-  const save = (): Promise<void> =>
-    request(`${api}/failure-modes/rename`, "POST", { from: mode.name, to }).then(() => onClose(to));
-  return (
-    <FormDialog
-      title={`Rename or merge “${mode.name}”`}
-      submit={into ? "Merge" : "Rename"}
-      onSubmit={() => run(save)}
-      busy={busy}
-      error={error}
-      onClose={() => onClose()}
-    >
-      <div className="grid gap-3 sm:grid-cols-2">
-        <Labelled name="New name">
-          <Input required maxLength={256} value={text} onText={setText} />
-        </Labelled>
-        <Labelled name="Or merge it into">
-          <Select
-            options={[["", "No other"], ...others.map(({ name }): [string, string] => [name, name])]}
-            value={into?.name ?? ""}
-            onPick={(name) => setText(name || mode.name)}
-          />
-        </Labelled>
-      </div>
-      {into && (
-        <p className="text-soft">{`Its ${plural(mode.tags, "tag")} will become “${into.name}”. The two cannot be parted again in one go.`}</p>
-      )}
-    </FormDialog>
-  );
-}
 
 function Modes({ modes, refresh }: { modes: FailureMode[]; refresh: () => Promise<unknown> }): ReactNode {
   const project = useProject();
@@ -154,7 +107,7 @@ function Modes({ modes, refresh }: { modes: FailureMode[]; refresh: () => Promis
           empty={null}
         />
       </div>
-      {renaming && <RenameDialog mode={chosen} modes={modes} onClose={renamed} />}
+      {renaming && <RenameModeDialog mode={chosen} modes={modes} onClose={renamed} />}
     </div>
   );
 }

@@ -24,7 +24,7 @@ import type { Queue } from "@/lib/review/schema";
 import type { ListedScore } from "@/lib/scores/filter";
 import type { User } from "@/lib/users/schema";
 import { ReviewFrame } from "./frame";
-import { LabelImportButton } from "./label-import";
+import { LabelImportButton } from "./label-import/button";
 
 const PARAMS = {
   name: parseAsString,

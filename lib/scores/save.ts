@@ -17,7 +17,7 @@ import { resolveTargets, type Target } from "./targets";
 
 /** A queue adds how the answer came about. */
 export type Scoring = ScoreInput & Partial<Pick<Score, "queue_id" | "sampling" | "blind" | "last_message_id">>;
-export type Saved = { score: Score; outcome: "new" | "replaced" | "unchanged" };
+export type Saved = { score: Score; identity: string; outcome: "new" | "replaced" | "unchanged" };
 
 type Refuse = (error: ApiError, index: number) => ApiError;
 
@@ -94,16 +94,15 @@ export function stale(current: Stored): ApiError {
 }
 
 /**
- * Each replaces its author's earlier score of that name, source, key, evaluator version and target.
- * The caller holds the scores' lock.
+ * What saving would do: each replaces its author's earlier score of that name, source, key, evaluator version and target.
  * Saying the same again changes nothing and is never stale, so a save can be retried. `refuse` can say where an error is.
  */
-export async function saveScores(
+export async function planScores(
   tx: Db,
   project: Project,
   inputs: Scoring[],
   refuse: Refuse = (error) => error,
-): Promise<Saved[]> {
+): Promise<{ saved: Saved[]; changes: Change[] }> {
   const orThrow = <T>(result: T | ApiError, index: number): T => {
     if (result instanceof ApiError) throw refuse(result, index);
     return result;
@@ -114,7 +113,6 @@ export async function saveScores(
   const scores = inputs.map((input, index) =>
     fresh(project, input, targets[index] as Target, orThrow(graded(input, rubrics), index), ends),
   );
-  await ensureUsers(tx, distinct(scores.map(({ author, author_id }) => (author_id ? author : null))));
 
   const stored = await readRows(tx, Prisma.sql`WHERE identity = ANY(${scores.map(identityOf)}::text[])`);
   const known = new Map(stored.map((score) => [identityOf(score), score]));
@@ -123,7 +121,8 @@ export async function saveScores(
     const identity = identityOf(score);
     const before = known.get(identity);
     const sameQueue = score.queue_id === null || score.queue_id === before?.queue_id;
-    if (before && sameQueue && saysTheSame(before, score)) return { score: scoreOf(before), outcome: "unchanged" };
+    if (before && sameQueue && saysTheSame(before, score))
+      return { score: scoreOf(before), identity, outcome: "unchanged" };
     const expected = inputs[index]?.version ?? undefined;
     if (before && !before.deleted && expected !== undefined && expected !== before.version)
       throw refuse(stale(before), index);
@@ -131,9 +130,16 @@ export async function saveScores(
       ? revised(before, { ...score, ...originKept(before, score) })
       : { before, after: { ...score, id: changes.get(identity)?.after.id ?? score.id } };
     changes.set(identity, change);
-    return { score: scoreOf(change.after), outcome: before && !before.deleted ? "replaced" : "new" };
+    return { score: scoreOf(change.after), identity, outcome: before && !before.deleted ? "replaced" : "new" };
   });
-  await applyChanges(tx, [...changes.values()]);
+  return { saved, changes: [...changes.values()] };
+}
+
+/** The caller holds the scores' lock. */
+export async function saveScores(tx: Db, project: Project, inputs: Scoring[], refuse?: Refuse): Promise<Saved[]> {
+  const { saved, changes } = await planScores(tx, project, inputs, refuse);
+  await ensureUsers(tx, distinct(changes.map(({ after }) => (after.author_id ? after.author : null))));
+  await applyChanges(tx, changes);
   return saved;
 }
 

@@ -13,7 +13,15 @@ import type { Queue } from "@/lib/review/schema";
 import type { Session } from "./use-session";
 
 /** With nothing held. Only the server's own count says that the work is done. */
-export function Finished({ queue, session }: { queue: Queue; session: Session }): ReactNode {
+export function Finished({
+  queue,
+  session,
+  reviewer,
+}: {
+  queue: Queue;
+  session: Session;
+  reviewer: string;
+}): ReactNode {
   const { href } = useProject();
   const action = useAction();
   const { progress, settled, error } = session;
@@ -52,6 +60,10 @@ export function Finished({ queue, session }: { queue: Queue; session: Session })
   return (
     <EmptyState icon={CircleCheck} title={title} actions={actions}>
       You answered {plural(answered, "conversation")}.
+      {!queue.closed &&
+        queue.reviewers.length > 0 &&
+        !queue.reviewers.includes(reviewer) &&
+        ` You are reviewing as ${reviewer}, and this queue is assigned to ${queue.reviewers.join(", ")}.`}
       {answers < wanted && ` The queue still needs ${plural(wanted - answers, "answer")}.`}
     </EmptyState>
   );

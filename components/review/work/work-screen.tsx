@@ -73,7 +73,7 @@ function Work({ queue, rubrics, reviewer }: Props): ReactNode {
           </aside>
         </div>
       ) : (
-        <Finished queue={queue} session={session} />
+        <Finished reviewer={reviewer} queue={queue} session={session} />
       )}
       {ahead.map(({ conversation_id }) => (
         <Preload key={conversation_id} id={conversation_id} />

@@ -42,6 +42,7 @@ test("a spreadsheet's columns become scores, after a preview that keeps nothing"
 test.each([
   ["id,overall\nID,pass\nnowhere,fail\n", "Row 3: There is no conversation nowhere"],
   ["id,overall\nID,pass\nID,fail\n", "Row 3: An earlier row gives this target another overall"],
+  ["id,name,label,comment\nID,note,,One\nID,note,,Two\n", "Row 3: An earlier row gives this target another note"],
   ["id,name,value\nID,a,1\nID,b,high\n", "Row 3: value:"],
   ["id,overall\n,pass\n", "Row 2: Name the target"],
   [
@@ -55,6 +56,14 @@ test.each([
   await expect(bring(project, file)).rejects.toThrow(message);
   expect((await bring(project, file, { preview: "true" })).problem).toContain(message);
   expect(await said(project)).toEqual([]);
+});
+
+test("labels that are no answer to their rubric are pointed out", async () => {
+  const { project } = await projectWith("misfits", 1);
+  const { notes } = await bring(project, "session,overall\na,yes\nb,pass\nc,passs\nd,yes\n", { preview: "true" });
+  expect(notes).toEqual([
+    'The rubric overall has no such answer as "yes", "passs" (3 in all, kept as written). Expected one of: pass, fail',
+  ]);
 });
 
 test("rows can be matched by a value of the metadata, if it is one conversation's", async () => {

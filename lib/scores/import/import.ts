@@ -1,104 +1,65 @@
-import { isApiError } from "@/lib/api/errors";
-import { parsed } from "@/lib/api/route";
-import { metaPair } from "@/lib/conversations/row";
-import type { Db } from "@/lib/db/client";
-import { badFile, type Place } from "@/lib/files/place";
-import { openRows, type Table } from "@/lib/files/rows";
+import { type ApiError, isApiError } from "@/lib/api/errors";
+import { type Db, db } from "@/lib/db/client";
+import { badFile } from "@/lib/files/place";
+import { openRows } from "@/lib/files/rows";
 import type { Spool } from "@/lib/files/spool";
+import { stringifyJson } from "@/lib/json/exact";
 import { batchesOf } from "@/lib/lists/batches";
-import { groupBy } from "@/lib/lists/group";
+import { distinct, groupBy } from "@/lib/lists/group";
 import type { Project } from "@/lib/projects/schema";
+import { grade } from "@/lib/rubrics/answers";
 import type { Rubric } from "@/lib/rubrics/schema";
 import { currentRubrics } from "@/lib/rubrics/store";
 import { changeScores } from "../lock";
-import { type Saved, saveScores } from "../save";
-import { type ScoreInput, scoreInputSchema } from "../schema";
-import { checkMapping, guessMapping, scoresOfRow, type Unchecked } from "./mapping";
-import { type LabelImport, type LabelImportQuery, MAX_IMPORTED_SCORES, type Mapping } from "./schema";
+import { planScores, type Saved, saveScores } from "../save";
+import { columnsOf, type Entry, entriesOf } from "./entries";
+import { checkMapping, guessMapping } from "./mapping";
+import type { LabelImport, LabelImportQuery } from "./schema";
 
-const AT_ONCE = 500;
-const MAX_COLUMNS = 1000;
+const AT_ONCE = 2000;
 
-type Entry = { given: Unchecked; place: Place };
-
-async function columnsOf(table: Table): Promise<string[]> {
-  const columns = new Set<string>();
-  for await (const { value, place } of table.rows()) {
-    for (const key of Object.keys(value)) columns.add(key);
-    if (columns.size > MAX_COLUMNS) throw badFile(`A file of labels may have ${MAX_COLUMNS} columns`, place);
-  }
-  if (columns.size === 0) throw badFile("The file has no rows");
-  return [...columns];
-}
-
-async function entriesOf(table: Table, mapping: Mapping, rubrics: Map<string, Rubric>): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  for await (const { value, place } of table.rows()) {
-    entries.push(...scoresOfRow(value, mapping, rubrics).map((given) => ({ given, place })));
-    if (entries.length > MAX_IMPORTED_SCORES)
-      throw badFile(`A file may hold ${MAX_IMPORTED_SCORES} labels. Split it`, place);
-  }
-  if (entries.length === 0) throw badFile("These columns hold no labels");
-  return entries;
-}
-
-async function matchMetadata(tx: Db, project: Project, entries: Entry[], match: string): Promise<void> {
-  const key = match.slice("meta.".length);
-  const prefix = metaPair(`${key}=`);
-  const rows = await tx.$queryRaw<{ pair: string; id: string }[]>`
-    SELECT DISTINCT pair, id FROM conversations, unnest(meta_pairs) pair
-    WHERE project_id = ${project.id} AND starts_with(pair, ${prefix})`;
-  const conversations = groupBy(rows, (row) => row.pair);
-  for (const { given, place } of entries) {
-    const own = conversations.get(metaPair(`${key}=${given[match]}`)) ?? [];
-    const count = own.length === 0 ? "No conversation has" : `${own.length} conversations have`;
-    if (own.length !== 1) throw badFile(`${count} "${given[match] ?? ""}" as ${key} in the metadata`, place);
-    given.conversation_id = own[0]?.id;
-  }
-}
-
-function checked({ given, place }: Entry, { author, source }: LabelImportQuery): ScoreInput {
-  try {
-    return parsed(scoreInputSchema, { ...given, author: given.author ?? author, source: given.source ?? source });
-  } catch (error) {
-    throw badFile((error as Error).message, place);
-  }
-}
-
-async function write(tx: Db, project: Project, entries: Entry[], query: LabelImportQuery): Promise<Saved[]> {
-  if (query.match?.startsWith("meta.")) await matchMetadata(tx, project, entries, query.match);
+async function write(tx: Db, project: Project, entries: Entry[], preview: boolean): Promise<Saved[]> {
+  // A label is its author's, not that of whoever brings the file.
+  const nobody = { ...project, viewer: undefined };
   const saved: Saved[] = [];
   const said = new Map<string, string>();
   for (const batch of batchesOf(entries, AT_ONCE, () => 1)) {
-    const inputs = batch.map((entry) => checked(entry, query));
-    // A label is its author's, not that of whoever brings the file.
-    const own = await saveScores(tx, { ...project, viewer: undefined }, inputs, (error, index) =>
-      badFile(error.message, batch[index]?.place),
-    );
+    const inputs = batch.map(({ input }) => input);
+    const refuse = (error: ApiError, index: number): ApiError => badFile(error.message, batch[index]?.place);
+    const own = preview
+      ? (await planScores(tx, nobody, inputs, refuse)).saved
+      : await saveScores(tx, nobody, inputs, refuse);
     for (const [index, one] of own.entries()) {
-      const { id, name, label, labels, value } = one.score;
-      const answer = JSON.stringify([label, labels, value]);
-      if (!said.has(id)) saved.push(one);
-      else if (said.get(id) !== answer) {
+      const { name, label, labels, value, explanation, correction } = one.score;
+      const answer = stringifyJson([label, labels, value, explanation, correction]);
+      if (!said.has(one.identity)) saved.push(one);
+      else if (said.get(one.identity) !== answer) {
         throw badFile(
           `An earlier row gives this target another ${name}. If they are by different people, choose the author's column`,
           batch[index]?.place,
         );
       }
-      said.set(id, answer);
+      said.set(one.identity, answer);
     }
   }
   return saved;
 }
 
-/** Carries a preview's result out of the transaction that it rolls back. */
-class Previewed extends Error {
-  constructor(readonly saved: Saved[]) {
-    super();
-  }
+/** "yes" under a pass or fail rubric is kept, but would silently count as neither and agree with nobody. */
+function misfits(saved: Saved[], rubrics: Map<string, Rubric>): string[] {
+  const ungraded = saved
+    .map(({ score }) => score)
+    .filter((score) => (score.rubric_version ?? score.evaluator_version ?? score.error) === null);
+  return [...groupBy(ungraded, ({ name }) => name)].flatMap(([name, own]) => {
+    const rubric = rubrics.get(name);
+    const reason = rubric && own[0] && grade(rubric, own[0]);
+    if (typeof reason !== "string") return [];
+    const examples = distinct(own.map(({ label, labels, value }) => `"${label ?? value ?? labels.join(", ")}"`));
+    return `The rubric ${name} has no such answer as ${examples.slice(0, 5).join(", ")} (${own.length} in all, kept as written). ${reason}`;
+  });
 }
 
-/** All of a file's labels or none. Importing it again changes nothing. */
+/** All of a file's labels or none. Importing it again changes nothing, and a preview makes nobody wait. */
 export async function importLabels(project: Project, file: Spool, query: LabelImportQuery): Promise<LabelImport> {
   const table = await openRows(file);
   const columns = await columnsOf(table);
@@ -108,15 +69,12 @@ export async function importLabels(project: Project, file: Spool, query: LabelIm
   let problem: string | null = null;
   try {
     checkMapping(columns, mapping);
-    const entries = await entriesOf(table, mapping, rubrics);
-    saved = await changeScores(project, async (tx) => {
-      const written = await write(tx, project, entries, { ...query, ...mapping });
-      if (query.preview) throw new Previewed(written);
-      return written;
-    });
+    const entries = await entriesOf(project, table, { ...query, ...mapping }, rubrics);
+    saved = query.preview
+      ? await write(db(), project, entries, true)
+      : await changeScores(project, (tx) => write(tx, project, entries, false));
   } catch (error) {
-    if (error instanceof Previewed) saved = error.saved;
-    else if (query.preview && isApiError(error)) problem = error.message;
+    if (query.preview && isApiError(error)) problem = error.message;
     else throw error;
   }
   const count = (outcome: Saved["outcome"]): number => saved.filter((one) => one.outcome === outcome).length;
@@ -128,7 +86,7 @@ export async function importLabels(project: Project, file: Spool, query: LabelIm
     columns,
     mapping,
     sample: saved.slice(0, 5).map(({ score }) => score),
-    notes: [...table.notes],
+    notes: [...table.notes, ...misfits(saved, rubrics)],
     problem,
   };
 }
