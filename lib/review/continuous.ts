@@ -11,7 +11,7 @@ import type { Sampling } from "@/lib/scores/schema";
 import { addItems, lotOf } from "./fills";
 
 /** A conversation can come to match for this long after it arrives: it may go on, or get a customer's thumbs down. */
-const WATCHED_HOURS = 24;
+export const WATCHED_HOURS = 24;
 
 function sweep(project: Project, id: string, idleSeconds: number): Promise<void> {
   return changeScores(project, async (tx) => {

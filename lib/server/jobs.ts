@@ -1,6 +1,8 @@
 import { reassembleJob } from "@/lib/conversations/assembler/reassemble";
 import { assembleTraceJob } from "@/lib/conversations/assembler/retry";
 import { demoJob } from "@/lib/demo/job";
+import { evaluationJob } from "@/lib/evaluators/runs/job";
+import { onlineEvaluationJob } from "@/lib/evaluators/runs/online";
 import { clearImportsJob } from "@/lib/imports/lease";
 import type { JobKind } from "@/lib/jobs/kind";
 import { maintainDatabase } from "@/lib/jobs/maintain-database";
@@ -18,7 +20,8 @@ export const jobs: JobKind[] = [
   demoJob,
   clearImportsJob,
   continuousFillJob,
+  onlineEvaluationJob,
 ];
 
 /** Jobs that wait on models for minutes or hours. They have a worker of their own, so that upkeep never waits for them. */
-export const modelJobs: JobKind[] = [];
+export const modelJobs: JobKind[] = [evaluationJob];

@@ -1,5 +1,6 @@
 import type { Routes } from "@/lib/api/openapi";
 import * as demo from "../demo/route";
+import * as evaluatorCatalogue from "../evaluator-catalogue/route";
 import * as job from "../jobs/[id]/route";
 import * as me from "../me/route";
 import * as disagreements from "../projects/[project]/agreement/disagreements/route";
@@ -20,6 +21,14 @@ import * as examples from "../projects/[project]/datasets/[id]/examples/route";
 import * as dataset from "../projects/[project]/datasets/[id]/route";
 import * as datasetVersions from "../projects/[project]/datasets/[id]/versions/route";
 import * as datasets from "../projects/[project]/datasets/route";
+import * as evaluationRetry from "../projects/[project]/evaluations/[id]/retry/route";
+import * as evaluation from "../projects/[project]/evaluations/[id]/route";
+import * as evaluationEstimate from "../projects/[project]/evaluations/estimate/route";
+import * as evaluations from "../projects/[project]/evaluations/route";
+import * as tryOut from "../projects/[project]/evaluations/try/route";
+import * as evaluator from "../projects/[project]/evaluators/[name]/route";
+import * as evaluatorVersions from "../projects/[project]/evaluators/[name]/versions/route";
+import * as evaluators from "../projects/[project]/evaluators/route";
 import * as failureModeRename from "../projects/[project]/failure-modes/rename/route";
 import * as failureModes from "../projects/[project]/failure-modes/route";
 import * as prompt from "../projects/[project]/prompts/[name]/route";
@@ -108,6 +117,15 @@ export const ROUTES: Routes = {
   [`${P}/queues/{id}/items/{conversation}`]: review,
   [`${P}/agreement`]: agreement,
   [`${P}/agreement/disagreements`]: disagreements,
+  "/api/v1/evaluator-catalogue": evaluatorCatalogue,
+  [`${P}/evaluators`]: evaluators,
+  [`${P}/evaluators/{name}`]: evaluator,
+  [`${P}/evaluators/{name}/versions`]: evaluatorVersions,
+  [`${P}/evaluations/try`]: tryOut,
+  [`${P}/evaluations`]: evaluations,
+  [`${P}/evaluations/estimate`]: evaluationEstimate,
+  [`${P}/evaluations/{id}`]: evaluation,
+  [`${P}/evaluations/{id}/retry`]: evaluationRetry,
   [`${P}/failure-modes`]: failureModes,
   [`${P}/failure-modes/rename`]: failureModeRename,
   "/api/v1/demo": demo,

@@ -1,0 +1,12 @@
+import type { Definition, Level } from "@/lib/evaluators/schema";
+
+export const LEVEL_WORDS: Record<Level, string> = {
+  conversation: "conversation",
+  message: "reply",
+  step: "tool call",
+};
+
+export function kindInWords({ type, level }: Pick<Definition, "type" | "level">): string {
+  const kind = type === "judge" ? "judge" : "code";
+  return level === "conversation" ? kind : `${kind}, each ${LEVEL_WORDS[level]}`;
+}

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { currentIds } from "@/lib/conversations/queries/current";
+import type { Whole } from "@/lib/conversations/queries/whole";
+import { db } from "@/lib/db/client";
+import { defineJob, type JobContext } from "@/lib/jobs/kind";
+import { enqueue } from "@/lib/jobs/queue";
+import { mapAtOnce } from "@/lib/lists/at-once";
+import { batchesOf } from "@/lib/lists/batches";
+import { describeModel } from "@/lib/models/lookup";
+import type { Project } from "@/lib/projects/schema";
+import { type Evaluator, isJudge } from "../schema";
+import { getEvaluator } from "../store";
+import { conversationsById } from "../subjects";
+import { scoreConversations } from "./score";
+
+const PAGE = 500;
+/** A code check is so quick that its time goes into the transactions. */
+const CHECKED_AT_ONCE = 50;
+
+async function workOn(
+  project: Project,
+  id: string,
+  evaluator: Evaluator,
+  ids: string[],
+  signal: AbortSignal,
+): Promise<void> {
+  const current = await currentIds(db(), project, ids);
+  const conversations = new Map<string | undefined, Whole>();
+  for await (const conversation of conversationsById(project, ids)) conversations.set(conversation.id, conversation);
+  const outcomes = await scoreConversations(project, evaluator, [...conversations.values()], signal);
+  const states = ids.map((given) => outcomes.get(current.get(given) ?? "") ?? "skipped");
+  const times = ids.map((given) => conversations.get(current.get(given))?.updated_at ?? "");
+  await db().$executeRaw`
+    UPDATE evaluation_items i SET state = done.state, read_at = nullif(done.read_at, '')::timestamptz
+    FROM unnest(${ids}::text[], ${states}::text[], ${times}::text[]) done(id, state, read_at)
+    WHERE i.evaluation_id = ${id} AND i.conversation_id = done.id`;
+}
+
+/** Scores an evaluation's pending conversations. Whatever stops it, the next start carries on with the rest. */
+export async function runEvaluation(id: string, { signal, progress }: JobContext): Promise<void> {
+  const items = db().evaluationItem;
+  for (;;) {
+    const evaluation = await db().evaluation.findUnique({ where: { id } });
+    const where = { evaluationId: id, state: "pending" };
+    const pending = await items.findMany({ where, take: PAGE });
+    if (!evaluation || evaluation.cancelled || pending.length === 0) return;
+    const project = await db().project.findUniqueOrThrow({
+      where: { id: evaluation.projectId },
+      select: { id: true, name: true },
+    });
+    const evaluator = await getEvaluator(project, evaluation.evaluator, evaluation.version ?? undefined);
+    const total = await items.count({ where: { evaluationId: id } });
+    let done = total - (await items.count({ where }));
+    const [size, atOnce] = isJudge(evaluator)
+      ? [1, (await describeModel(project, evaluator.model)).concurrency]
+      : [CHECKED_AT_ONCE, 1];
+    const ids = pending.map(({ conversationId }) => conversationId);
+    await mapAtOnce([...batchesOf(ids, size, () => 1)], atOnce, async (batch) => {
+      signal.throwIfAborted();
+      await workOn(project, id, evaluator, batch, signal);
+      done += batch.length;
+      progress(done, total);
+    });
+  }
+}
+
+export const evaluationJob = defineJob({
+  kind: "evaluate",
+  payload: z.object({ id: z.string() }),
+  timeoutMs: 24 * 3_600_000,
+  maxAttempts: 5,
+  run: ({ id }, context) => runEvaluation(id, context),
+});
+
+/** Does nothing while the evaluation has a job. */
+export async function enqueueEvaluation(id: string): Promise<void> {
+  const job = await enqueue(evaluationJob, { id }, { key: `evaluate:${id}` });
+  await db().evaluation.update({ where: { id }, data: { jobId: job.id } });
+}
