@@ -53,3 +53,8 @@ it("survives lost connections, and commits nothing of a transaction that was cut
   expect((await pool.query("SELECT name FROM projects")).rows).toEqual([]);
   expect(await db().project.count()).toBe(0);
 });
+
+it("spends no time on compiling queries", async () => {
+  const [{ jit }] = await db().$queryRaw`SELECT pg_jit_available() AS jit`;
+  expect(jit).toBe(false);
+});

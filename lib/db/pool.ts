@@ -2,8 +2,9 @@ import pg from "pg";
 import { warn } from "@/lib/config/log";
 import { CONNECTION_WAIT_MS, type Engine, WORK_TIMEOUT_MS } from "./client";
 
-// Prisma's adapter reads and writes timestamps as if the session were in UTC.
-const SESSION = `SET TIME ZONE 'UTC'; SET statement_timeout = ${WORK_TIMEOUT_MS};
+// Prisma's adapter reads and writes timestamps as if the session were in UTC. JIT compiles a query anew whenever
+// its estimated cost is high, which made each page of a blind reviewer's export take a second.
+const SESSION = `SET TIME ZONE 'UTC'; SET jit = off; SET statement_timeout = ${WORK_TIMEOUT_MS};
   SET idle_in_transaction_session_timeout = ${WORK_TIMEOUT_MS}`;
 
 /** A pool in which a dead or stuck database is an error for the caller, never a hang or a crash. */
