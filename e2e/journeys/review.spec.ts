@@ -139,8 +139,14 @@ test("a save that fails is shown and retried, and neither it nor a draft is lost
   page,
   server,
 }) => {
+  await page.route("**/api/**/conversations/*", (route) => route.abort());
   await page.goto(await queueOf(server, "outage", 3));
   await giveName(page, "Reviewer A");
+  // A conversation that did not load takes no answer, so the first is still to do afterwards.
+  await expect(page.getByRole("button", { name: "Skip" })).toBeVisible();
+  await press(page, "1");
+  await page.unrouteAll();
+  await page.reload();
   await expectRequest(page, 1);
   await page.route("**/items/*", (route) => route.abort());
   await press(page, "2");

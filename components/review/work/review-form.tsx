@@ -76,14 +76,14 @@ export function ReviewForm({ rubrics, instructions, form, session }: Props): Rea
   const complete = unanswered(form, rubrics).length === 0;
   return (
     <>
-      <div className="min-h-0 flex-1 overflow-y-auto">
+      <div inert={!session.shown} className="min-h-0 flex-1 overflow-y-auto inert:opacity-50">
         {instructions && <p className="verbatim border-b px-4 py-3 text-soft">{instructions}</p>}
         {rubrics.map((rubric, index) => (
           <Question
             key={rubric.name}
             rubric={rubric}
             form={form}
-            active={index === active}
+            active={session.shown && index === active}
             onFocus={() => setActive(index)}
             onAnswer={(answer, whole) =>
               whole ? goOn(withAnswer(rubric, answer), index) : session.edit(withAnswer(rubric, answer))
@@ -111,7 +111,7 @@ export function ReviewForm({ rubrics, instructions, form, session }: Props): Rea
         <ShortcutButton shortcut={KEYS.skip} onPress={() => session.finish("skipped", form)}>
           Skip <KeyHint shortcut={KEYS.skip} />
         </ShortcutButton>
-        {(complete || !oneKey) && (
+        {session.shown && (complete || !oneKey) && (
           <ShortcutButton look="outline" className="ml-auto" shortcut={KEYS.submit} onPress={submit}>
             {complete ? "Submit" : "Go on"} <KeyHint shortcut={KEYS.submit} />
           </ShortcutButton>

@@ -15,6 +15,8 @@ const TYPING_MS = 400;
 
 export type Session = {
   held: Review[];
+  /** The first one's transcript has loaded. A key pressed before that would judge what nobody has read. */
+  shown: boolean;
   progress: Progress | undefined;
   /** The server has been asked since the last move, so with nothing held there is nothing to do. */
   settled: boolean;
@@ -91,7 +93,7 @@ export function useSession(saver: Saver, queueId: string): Session {
     };
   }, []);
 
-  const { messages, hasMore } = useConversation(
+  const { conversation, messages, hasMore } = useConversation(
     current ? `${saver.project.api}/conversations/${current.conversation_id}` : null,
     false,
   );
@@ -101,6 +103,7 @@ export function useSession(saver: Saver, queueId: string): Session {
   const move = (change: Partial<State> = {}): void => setState((now) => ({ ...now, ...change, moves: now.moves + 1 }));
   return {
     held,
+    shown: conversation !== undefined,
     progress: drawn?.progress,
     settled: drawn?.moves === moves,
     error: error ?? (waiting && failure ? new Error(failure) : undefined),

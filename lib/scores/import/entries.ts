@@ -6,6 +6,7 @@ import type { Table } from "@/lib/files/rows";
 import { groupBy } from "@/lib/lists/group";
 import type { Project } from "@/lib/projects/schema";
 import type { Rubric } from "@/lib/rubrics/schema";
+import { cut } from "@/lib/text/clean";
 import { type ScoreInput, scoreInputSchema } from "../schema";
 import { scoresOfRow, type Unchecked } from "./mapping";
 import { type LabelImportQuery, MAX_IMPORTED_SCORES } from "./schema";
@@ -41,6 +42,12 @@ async function metadataMatcher(project: Project, match: string): Promise<(given:
 }
 
 function checked(given: Unchecked, place: Place, { author, source }: LabelImportQuery): ScoreInput {
+  if (given.name === undefined) throw badFile("It has no score's name", place);
+  if (typeof given.value === "string")
+    throw badFile(
+      `The value "${cut(given.value, 50)}" is not a plain number such as 1250.5. Words go in "label"`,
+      place,
+    );
   try {
     return parsed(scoreInputSchema, { ...given, author: given.author ?? author, source: given.source ?? source });
   } catch (error) {

@@ -43,7 +43,8 @@ test.each([
   ["id,overall\nID,pass\nnowhere,fail\n", "Row 3: There is no conversation nowhere"],
   ["id,overall\nID,pass\nID,fail\n", "Row 3: An earlier row gives this target another overall"],
   ["id,name,label,comment\nID,note,,One\nID,note,,Two\n", "Row 3: An earlier row gives this target another note"],
-  ["id,name,value\nID,a,1\nID,b,high\n", "Row 3: value:"],
+  ["id,name,value\nID,a,1\nID,b,high\n", 'Row 3: The value "high" is not a plain number'],
+  ["id,name,value\nID,,1\n", "Row 2: It has no score's name"],
   ["id,overall\n,pass\n", "Row 2: Name the target"],
   [
     "who,overall\nx,pass\n",
