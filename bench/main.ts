@@ -2,12 +2,13 @@ import { cpus, loadavg, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { createScratch, type Scratch } from "@/lib/testing/scratch";
+import { measureExperiment } from "./experiment";
 import { measureIngest } from "./ingest";
 import { measureLargeTrace } from "./large-trace";
 import { measureStorage } from "./storage";
 import { measureTurns } from "./turns";
 
-const PARTS = ["ingest", "storage", "turns", "trace"] as const;
+const PARTS = ["ingest", "storage", "turns", "trace", "experiment"] as const;
 
 const count = (fallback: number, max: number) => z.coerce.number().int().min(1).max(max).default(fallback);
 
@@ -52,6 +53,7 @@ async function main(): Promise<void> {
   }
   if (parts.includes("turns")) await onFreshDatabase((scratch) => measureTurns(scratch, turns));
   if (parts.includes("trace")) await onFreshDatabase((scratch) => measureLargeTrace(scratch, traceSpans));
+  if (parts.includes("experiment")) await onFreshDatabase(measureExperiment);
 }
 
 // Servers run in process groups of their own, and are ended by an exit handler that a bare signal would skip.

@@ -17,6 +17,9 @@ export const WHOLE = "";
 
 export type Pinning = { pinned: string | null; toggle: (pin: NonNullable<Form["pin"]>) => void };
 
+/** A step that the screen points out, and why. */
+export type Flag = { id: string; words: string };
+
 type Annotations = {
   conversation: Conversation;
   loaded: SWRResponse<LoadedScores, Error>;
@@ -27,6 +30,7 @@ type Annotations = {
   edit: (id: string | null) => void;
   /** In a review queue. */
   pinning: Pinning | undefined;
+  flag: Flag | undefined;
 };
 
 const Context = createContext<Annotations | null>(null);
@@ -41,10 +45,16 @@ export function pinOf(place: Place): { message_id: string; step_id: string | nul
   return { message_id: place.message.id, step_id: place.step?.id ?? null, quote: quoteOf(place) };
 }
 
-type Props = { conversation: Conversation; messages: Message[]; pinning?: Pinning | undefined; children: ReactNode };
+type Props = {
+  conversation: Conversation;
+  messages: Message[];
+  pinning?: Pinning | undefined;
+  flag?: Flag | undefined;
+  children: ReactNode;
+};
 
 /** Gives a transcript its scores and its controls to add more. It needs a ReaderContext above it. */
-export function AnnotationsProvider({ conversation, messages, pinning, children }: Props): ReactNode {
+export function AnnotationsProvider({ conversation, messages, pinning, flag, children }: Props): ReactNode {
   const loaded = useScores({ conversation_id: conversation.id });
   const { selected } = useReader();
   const [editing, edit] = useState<string | null>(null);
@@ -62,5 +72,5 @@ export function AnnotationsProvider({ conversation, messages, pinning, children 
   // With nothing selected, the mistake is taken to be in the last thing that the agent did.
   const pinnable = places.get(selected ?? "") ?? all.findLast(({ step }) => step) ?? all.at(-1);
   useShortcut(KEYS.pin, () => pinnable && pinning?.toggle(pinOf(pinnable)), pinning !== undefined);
-  return <Context value={{ conversation, loaded, places, scores, editing, edit, pinning }}>{children}</Context>;
+  return <Context value={{ conversation, loaded, places, scores, editing, edit, pinning, flag }}>{children}</Context>;
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { EyeOff, MessageSquarePlus, Pin } from "lucide-react";
+import { EyeOff, GitCompareArrows, MessageSquarePlus, Pin } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { requestRecord } from "@/components/api/client";
@@ -35,13 +35,18 @@ function correctable(place: Place, { agents }: Conversation, messageUrl: string)
 
 /** Under a message or step: its scores, and the editor while it is being annotated. */
 export function Marks({ id }: { id: string }): ReactNode {
-  const { conversation, loaded, places, scores, editing, edit, pinning } = useAnnotations();
+  const { conversation, loaded, places, scores, editing, edit, pinning, flag } = useAnnotations();
   const { messageUrl } = useReader();
   const [place, own] = [places.get(id), scores.get(id) ?? []];
   if (!place) return null;
   const noun = place.step ? "step" : "message";
   return (
     <>
+      {flag?.id === id && (
+        <Badge tone="accent">
+          <GitCompareArrows /> {flag.words}
+        </Badge>
+      )}
       {pinning?.pinned === id && (
         <Badge tone="bad">
           <Pin /> First mistake

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { Pinning } from "@/components/annotate/annotations";
+import type { Flag, Pinning } from "@/components/annotate/annotations";
 import { useProject } from "@/components/api/use-project";
 import { useScores } from "@/components/scores/use-scores";
 import { KEYS } from "@/components/shortcuts/keys";
@@ -14,7 +14,15 @@ import { useConversation } from "./use-conversation";
 import { useReading } from "./use-reading";
 
 /** A transcript beside a form. Give it a `key`, since it keeps what was open in it. */
-export function ConversationPane({ id, pinning }: { id: string; pinning?: Pinning }): ReactNode {
+export function ConversationPane({
+  id,
+  pinning,
+  flag,
+}: {
+  id: string;
+  pinning?: Pinning;
+  flag?: Flag | undefined;
+}): ReactNode {
   const url = `${useProject().api}/conversations/${id}`;
   const loaded = useConversation(url);
   const reading = useReading(loaded.messages, url);
@@ -30,6 +38,7 @@ export function ConversationPane({ id, pinning }: { id: string; pinning?: Pinnin
             seeking={reading.seeking}
             linked={false}
             pinning={pinning}
+            flag={flag}
           />
         </ReaderContext>
       )}

@@ -2,7 +2,7 @@
 
 import { MessagesSquare } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import { AnnotationsProvider, type Pinning } from "@/components/annotate/annotations";
+import { AnnotationsProvider, type Flag, type Pinning } from "@/components/annotate/annotations";
 import { formatCount } from "@/components/format/numbers";
 import { Transcript } from "@/components/transcript/transcript";
 import { Boundary } from "@/components/ui/boundary";
@@ -19,9 +19,10 @@ type Props = {
   seeking: boolean;
   linked: boolean;
   pinning?: Pinning | undefined;
+  flag?: Flag | undefined;
 };
 
-export function ReadingColumn({ conversation, loaded, seeking, linked, pinning }: Props): ReactNode {
+export function ReadingColumn({ conversation, loaded, seeking, linked, pinning, flag }: Props): ReactNode {
   const { messages, hasMore, loading, error } = loaded;
   const scroller = useRef<HTMLElement>(null);
   const end = useRef<HTMLDivElement>(null);
@@ -51,7 +52,7 @@ export function ReadingColumn({ conversation, loaded, seeking, linked, pinning }
       className="relative min-h-0 min-w-0 flex-1 overflow-x-hidden overflow-y-auto outline-none"
     >
       <div className="mx-auto max-w-3xl pt-4 pr-15 pb-24 pl-4 sm:pl-6">
-        <AnnotationsProvider conversation={conversation} messages={messages} pinning={pinning}>
+        <AnnotationsProvider conversation={conversation} messages={messages} pinning={pinning} flag={flag}>
           <Boundary name="The overview">
             <Overview conversation={conversation} />
           </Boundary>

@@ -2,7 +2,14 @@ import { plural } from "@/components/format/numbers";
 import { SOURCES } from "@/lib/conversations/schema";
 
 /** What a bulk action applies to. The server resolves `query`, so it reaches rows that were never loaded. */
-export type Scope = { query: string; count: number; words: string; picked: boolean };
+export type Scope = {
+  query: string;
+  count: number;
+  words: string;
+  picked: boolean;
+  /** Their order would tell a reviewer something, so a queue takes them at random. */
+  shuffled?: boolean;
+};
 
 export function pickedScope(ids: string[]): Scope {
   const query = `?${new URLSearchParams([["source", SOURCES.join(",")], ...ids.map((id) => ["id", id])])}`;

@@ -38,7 +38,7 @@ export function FieldEditor({ initial, filters, apply }: EditorProps & { initial
   if (!field) {
     return (
       <Options key="fields" label="Filter by">
-        {FIELDS.map((one) => (
+        {FIELDS.filter(({ linked }) => !linked).map((one) => (
           <Command.Item key={one.label} value={one.label} className="option" onSelect={() => setField(one)}>
             <one.icon className="text-muted" /> {one.label}
             {one.type === "order" && <span className="ml-auto text-xs text-muted">X without Y earlier</span>}

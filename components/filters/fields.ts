@@ -6,6 +6,7 @@ import {
   CircleDashed,
   CircleDollarSign,
   CircleX,
+  FlaskConical,
   Hash,
   Inbox,
   ListOrdered,
@@ -32,7 +33,8 @@ export type RangeField = {
   format: (amount: number) => string;
 };
 
-export type Field = { label: string; icon: LucideIcon } & (
+/** A `linked` one is set only by a link from another screen, since its value is an id. */
+export type Field = { label: string; icon: LucideIcon; linked?: boolean } & (
   | { type: "text"; key: TextKey; facet?: Facet }
   | { type: "choice"; key: TextKey; choices: Record<string, string> }
   | { type: "order" | "meta" | "time" }
@@ -90,5 +92,6 @@ export const FIELDS: Field[] = [
     scale: 1000,
     format: formatDuration,
   },
+  { label: "Experiment", icon: FlaskConical, type: "text", key: "experiment_id", linked: true },
   { label: "Source", icon: Inbox, type: "choice", key: "source", choices: SOURCE_CHOICES },
 ];

@@ -6,6 +6,7 @@ export const FILTER_PARAMS = {
   q: parseAsString,
   source: parseAsString,
   session_id: parseAsString,
+  experiment_id: parseAsString,
   user_id: parseAsString,
   model: parseAsString,
   agent: parseAsString,

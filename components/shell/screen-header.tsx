@@ -9,7 +9,7 @@ export function ScreenHeader({ title, parent, note, children }: Props): ReactNod
     <div className="flex min-h-11 shrink-0 items-center gap-x-2 gap-y-1 border-b py-1.5 pr-2 pl-4 max-sm:flex-wrap">
       {parent && (
         <>
-          <Link href={parent.href} scroll={false} className="rounded-sm text-muted hover:text-ink">
+          <Link href={parent.href} scroll={false} className="shrink-0 rounded-sm text-muted hover:text-ink">
             {parent.label}
           </Link>
           <span aria-hidden="true" className="h-3.5 w-px shrink-0 rotate-18 bg-edge" />

@@ -1,4 +1,4 @@
-import { ChartNoAxesGantt, ClipboardCheck, type LucideIcon, MessagesSquare, Plug } from "lucide-react";
+import { ChartNoAxesGantt, ClipboardCheck, FlaskConical, type LucideIcon, MessagesSquare, Plug } from "lucide-react";
 import { goTo, type Shortcut } from "@/components/shortcuts/keys";
 
 export type Section = { path: string; icon: LucideIcon; shortcut: Shortcut };
@@ -8,5 +8,6 @@ export const SECTIONS: Section[] = [
   { path: "conversations", icon: MessagesSquare, shortcut: goTo("c", "Conversations") },
   { path: "traces", icon: ChartNoAxesGantt, shortcut: goTo("t", "Traces") },
   { path: "review", icon: ClipboardCheck, shortcut: goTo("r", "Review") },
+  { path: "experiments", icon: FlaskConical, shortcut: goTo("x", "Experiments") },
   { path: "setup", icon: Plug, shortcut: goTo("s", "Set up") },
 ];

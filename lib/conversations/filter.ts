@@ -24,6 +24,7 @@ export const filterSchema = z
       .describe("Comma-separated"),
     id: several(text).optional().describe("Only this conversation; repeat for several"),
     session_id: z.string().min(1).optional(),
+    experiment_id: text.optional().describe("The runs of this experiment; set `source=experiment` too"),
     user_id: text.optional(),
     model: text.optional(),
     agent: text.optional(),

@@ -3,6 +3,7 @@ import { assembleTraceJob } from "@/lib/conversations/assembler/retry";
 import { demoJob } from "@/lib/demo/job";
 import { evaluationJob } from "@/lib/evaluators/runs/job";
 import { onlineEvaluationJob } from "@/lib/evaluators/runs/online";
+import { experimentJob, wakeExperimentsJob } from "@/lib/experiments/runner/job";
 import { clearImportsJob } from "@/lib/imports/lease";
 import type { JobKind } from "@/lib/jobs/kind";
 import { maintainDatabase } from "@/lib/jobs/maintain-database";
@@ -19,9 +20,10 @@ export const jobs: JobKind[] = [
   reassembleJob,
   demoJob,
   clearImportsJob,
+  wakeExperimentsJob,
   continuousFillJob,
   onlineEvaluationJob,
 ];
 
 /** Jobs that wait on models for minutes or hours. They have a worker of their own, so that upkeep never waits for them. */
-export const modelJobs: JobKind[] = [evaluationJob];
+export const modelJobs: JobKind[] = [evaluationJob, experimentJob];

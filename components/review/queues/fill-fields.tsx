@@ -22,8 +22,15 @@ export type Filling = {
 };
 
 export function newFilling(scope: Scope | undefined): Filling {
-  const method = scope?.picked ? "selection" : scope?.query ? "filter" : "sample";
-  return { method, query: scope?.query ?? "", size: "50", percent: "10", seed: "", reviewers: [] };
+  const method = scope?.picked ? "selection" : scope?.query && !scope.shuffled ? "filter" : "sample";
+  return {
+    method,
+    query: scope?.query ?? "",
+    size: `${scope?.shuffled ? scope.count : 50}`,
+    percent: "10",
+    seed: "",
+    reviewers: [],
+  };
 }
 
 export function fillOf({ method, query, size, percent, seed: typed, reviewers }: Filling): FillInput {
@@ -48,7 +55,7 @@ export function FillFields({ filling, scope, onChange }: Props): ReactNode {
   const set = (patch: Partial<Filling>): void => onChange({ ...filling, ...patch });
   if (method === "selection") return null;
   const sources: [string, string][] = scope
-    ? [[query, query ? "The list's filter" : "All conversations"]]
+    ? [[query, scope.shuffled ? "This experiment's runs" : query ? "The list's filter" : "All conversations"]]
     : [["", "All conversations"], ...views.map((view): [string, string] => [`?${view.query}`, view.name])];
   const methods: [Filling["method"], string][] = [
     ["sample", "A random sample"],

@@ -12,7 +12,7 @@ import type { Project } from "@/lib/projects/schema";
 import { digestAgain, loadDigests } from "@/lib/spans/digests";
 import type { Member } from "@/lib/spans/traces";
 
-export type Rebuilding = { id: string; part: number; traces: Member[] };
+export type Rebuilding = { id: string; part: number; traces: Member[]; ofRun: boolean };
 
 /** Bounds the digests that are in memory together. */
 const SPANS_AT_ONCE = 5000;
@@ -25,9 +25,14 @@ export async function rebuild(tx: Db, project: Project, conversations: Rebuildin
     const needed = batch.flatMap(({ traces }) => traces.flatMap(({ id }) => (loaded.has(id) ? [] : id)));
     const fetched = await loadDigests(tx, project.id, needed);
     const saving: Saving[] = [];
-    for (const { id, part, traces } of batch) {
+    for (const { id, part, traces, ofRun } of batch) {
       const digests = traces.flatMap((trace) => loaded.get(trace.id) ?? fetched.get(trace.id) ?? []);
-      saving.push({ id, content: await assembleFully(tx, project, digests, part), readerVersion: READER_VERSION });
+      const content = await assembleFully(tx, project, digests, part);
+      saving.push({
+        id,
+        content: ofRun ? { ...content, source: "experiment" } : content,
+        readerVersion: READER_VERSION,
+      });
       if (pace.due()) await pace.pause();
     }
     await saveConversations(tx, project, saving);

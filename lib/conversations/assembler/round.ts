@@ -1,5 +1,6 @@
 import { moveConversations } from "@/lib/conversations/move";
 import type { Db } from "@/lib/db/client";
+import { evaluateAgain, runConversationId } from "@/lib/experiments/traces";
 import { distinct, groupBy } from "@/lib/lists/group";
 import type { Project } from "@/lib/projects/schema";
 import { followItems } from "@/lib/review/follow";
@@ -37,7 +38,12 @@ export async function assembleTraces(tx: Db, project: Project, traceIds: string[
   const members = groupBy(await membersOf(tx, touched), (trace) => trace.conversationId);
   const left = [...members.keys()].filter((id) => !parts.has(id));
   for (const { id, part } of await storedParts(tx, left)) parts.set(id, part);
-  const conversations = [...members].map(([id, own]) => ({ id, part: parts.get(id) ?? 0, traces: own }));
+  const conversations = [...members].map(([id, own]) => ({
+    id,
+    part: parts.get(id) ?? 0,
+    traces: own,
+    ofRun: id === runConversationId(project, own[0]?.id ?? ""),
+  }));
   await rebuild(tx, project, conversations, digests);
 
   const emptied = groupBy(
@@ -57,6 +63,10 @@ export async function assembleTraces(tx: Db, project: Project, traceIds: string[
   await lockScores(tx, project);
   await followScores(tx, project, { routed, moves });
   await followItems(tx, moves);
+  await evaluateAgain(
+    tx,
+    conversations.flatMap(({ id, ofRun }) => (ofRun ? id : [])),
+  );
 }
 
 async function storedParts(tx: Db, ids: string[]): Promise<{ id: string; part: number }[]> {

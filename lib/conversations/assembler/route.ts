@@ -1,6 +1,7 @@
 import { isConversational } from "@/lib/conversations/assemble";
 import { rowsOf } from "@/lib/db/bulk";
 import type { Db } from "@/lib/db/client";
+import { citedTraces, runConversationId } from "@/lib/experiments/traces";
 import { distinct } from "@/lib/lists/group";
 import type { Project } from "@/lib/projects/schema";
 import { type Membership, membershipsOf, membersOf, saveTraces, type TraceFacts } from "@/lib/spans/traces";
@@ -25,14 +26,21 @@ export async function routeTraces(tx: Db, project: Project, traces: TraceFacts[]
     sessionId: trace.digests.find((digest) => digest.sessionId)?.sessionId,
     conversationId: before.get(trace.id)?.conversationId ?? null,
   }));
-  const inSessions = described.flatMap(({ sessionId, ...trace }) =>
-    trace.conversational && sessionId ? [{ ...trace, sessionId }] : [],
+  const conversational = described.filter((trace) => trace.conversational);
+  const cited = await citedTraces(
+    tx,
+    project,
+    conversational.map(({ id }) => id),
   );
-  const parts = await placeInSessions(tx, project, inSessions);
-  const joining = inSessions.filter(
-    (trace) => trace.conversationId && trace.conversationId !== parts.get(trace.id)?.id,
+  const inSessions = conversational.flatMap(({ sessionId, ...trace }) =>
+    sessionId && !cited.has(trace.id) ? [{ ...trace, sessionId }] : [],
   );
-  const loose = described.filter((trace) => trace.conversational && !trace.sessionId);
+  const parts = new Map<string, { id: string; part: number }>(await placeInSessions(tx, project, inSessions));
+  for (const id of cited) parts.set(id, { id: runConversationId(project, id), part: 0 });
+  const joining = conversational.filter(
+    ({ id, conversationId }) => parts.has(id) && conversationId && conversationId !== parts.get(id)?.id,
+  );
+  const loose = conversational.filter(({ id }) => !parts.has(id));
   const predecessors = await relink(
     tx,
     project.id,

@@ -23,6 +23,10 @@ export function matching(project: Project, filter: Filter): Prisma.Sql {
       sql`c.source = ANY(${filter.source}::text[])`,
       ...when(filter.id, (ids) => named(ids.map(cleanName))),
       ...when(filter.session_id, (id) => sql`c.session_key = ${sessionKey(project.name, id)}`),
+      ...when(
+        filter.experiment_id,
+        (id) => sql`c.id IN (SELECT conversation_id FROM runs WHERE experiment_id = ${cleanName(id)})`,
+      ),
       ...when(filter.user_id, (id) => sql`c.user_id = ${cleanName(id)}`),
       ...when(filter.model, (model) => sql`${cleanName(model)} = ANY(c.models)`),
       ...when(filter.agent, (agent) => sql`${cleanName(agent)} = ANY(c.agent_names)`),

@@ -488,6 +488,74 @@ CREATE TABLE "reviews" (
 );
 
 -- CreateTable
+CREATE TABLE "experiments" (
+    "id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "project_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "dataset_id" VARCHAR(36) COLLATE "C",
+    "dataset_name" TEXT,
+    "dataset_version" INTEGER,
+    "split" TEXT,
+    "repetitions" INTEGER NOT NULL,
+    "evaluators" JSONB NOT NULL,
+    "lower_is_better" TEXT[],
+    "cancelled" BOOLEAN NOT NULL DEFAULT false,
+    "job_id" VARCHAR(36) COLLATE "C",
+    "meta" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "experiments_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "variants" (
+    "experiment_id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "position" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "task" TEXT NOT NULL,
+
+    CONSTRAINT "variants_pkey" PRIMARY KEY ("experiment_id","position")
+);
+
+-- CreateTable
+CREATE TABLE "experiment_examples" (
+    "experiment_id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "position" INTEGER NOT NULL,
+    "key" VARCHAR(32) COLLATE "C" NOT NULL,
+    "body" TEXT NOT NULL,
+
+    CONSTRAINT "experiment_examples_pkey" PRIMARY KEY ("experiment_id","position")
+);
+
+-- CreateTable
+CREATE TABLE "runs" (
+    "id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "experiment_id" VARCHAR(36) COLLATE "C" NOT NULL,
+    "variant" INTEGER NOT NULL,
+    "example" INTEGER NOT NULL,
+    "repetition" INTEGER NOT NULL,
+    "status" TEXT NOT NULL,
+    "trace_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "conversation_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "output" TEXT,
+    "error" TEXT,
+    "duration_ms" DOUBLE PRECISION,
+    "due" TIMESTAMPTZ(3),
+    "evaluated" TEXT[],
+    "revision" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "runs_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "run_traces" (
+    "trace_id" VARCHAR(32) COLLATE "C" NOT NULL,
+    "project_id" INTEGER NOT NULL,
+
+    CONSTRAINT "run_traces_pkey" PRIMARY KEY ("trace_id","project_id")
+);
+
+-- CreateTable
 CREATE TABLE "jobs" (
     "id" VARCHAR(36) COLLATE "C" NOT NULL,
     "kind" TEXT NOT NULL,
@@ -604,6 +672,18 @@ CREATE UNIQUE INDEX "queue_items_conversation_id_queue_id_key" ON "queue_items"(
 CREATE INDEX "reviews_user_id_state_idx" ON "reviews"("user_id", "state");
 
 -- CreateIndex
+CREATE INDEX "experiments_project_id_created_at_idx" ON "experiments"("project_id", "created_at");
+
+-- CreateIndex
+CREATE INDEX "runs_conversation_id_idx" ON "runs"("conversation_id");
+
+-- CreateIndex
+CREATE INDEX "runs_due_idx" ON "runs"("due");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "runs_experiment_id_example_repetition_variant_key" ON "runs"("experiment_id", "example", "repetition", "variant");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "jobs_key_key" ON "jobs"("key");
 
 -- CreateIndex
@@ -650,6 +730,15 @@ ALTER TABLE "queue_items" ADD CONSTRAINT "queue_items_fill_id_fkey" FOREIGN KEY 
 
 -- AddForeignKey
 ALTER TABLE "reviews" ADD CONSTRAINT "reviews_item_id_fkey" FOREIGN KEY ("item_id") REFERENCES "queue_items"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "variants" ADD CONSTRAINT "variants_experiment_id_fkey" FOREIGN KEY ("experiment_id") REFERENCES "experiments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "experiment_examples" ADD CONSTRAINT "experiment_examples_experiment_id_fkey" FOREIGN KEY ("experiment_id") REFERENCES "experiments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "runs" ADD CONSTRAINT "runs_experiment_id_fkey" FOREIGN KEY ("experiment_id") REFERENCES "experiments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 ALTER TABLE "blobs" ALTER COLUMN "data" SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
 

@@ -29,6 +29,20 @@ import * as tryOut from "../projects/[project]/evaluations/try/route";
 import * as evaluator from "../projects/[project]/evaluators/[name]/route";
 import * as evaluatorVersions from "../projects/[project]/evaluators/[name]/versions/route";
 import * as evaluators from "../projects/[project]/evaluators/route";
+import * as experimentIdCancel from "../projects/[project]/experiments/[id]/cancel/route";
+import * as experimentIdCompare from "../projects/[project]/experiments/[id]/compare/route";
+import * as experimentIdComparisons from "../projects/[project]/experiments/[id]/comparisons/route";
+import * as experimentIdEvaluators from "../projects/[project]/experiments/[id]/evaluators/route";
+import * as experimentIdExamples from "../projects/[project]/experiments/[id]/examples/route";
+import * as experimentIdResume from "../projects/[project]/experiments/[id]/resume/route";
+import * as experimentIdRetry from "../projects/[project]/experiments/[id]/retry/route";
+import * as experimentId from "../projects/[project]/experiments/[id]/route";
+import * as experimentIdRunsRun from "../projects/[project]/experiments/[id]/runs/[run]/route";
+import * as experimentIdRuns from "../projects/[project]/experiments/[id]/runs/route";
+import * as experimentEstimate from "../projects/[project]/experiments/estimate/route";
+import * as experimentImportFields from "../projects/[project]/experiments/import/fields/route";
+import * as experimentImport from "../projects/[project]/experiments/import/route";
+import * as experiments from "../projects/[project]/experiments/route";
 import * as failureModeRename from "../projects/[project]/failure-modes/rename/route";
 import * as failureModes from "../projects/[project]/failure-modes/route";
 import * as prompt from "../projects/[project]/prompts/[name]/route";
@@ -128,6 +142,20 @@ export const ROUTES: Routes = {
   [`${P}/evaluations/{id}/retry`]: evaluationRetry,
   [`${P}/failure-modes`]: failureModes,
   [`${P}/failure-modes/rename`]: failureModeRename,
+  [`${P}/experiments`]: experiments,
+  [`${P}/experiments/estimate`]: experimentEstimate,
+  [`${P}/experiments/import`]: experimentImport,
+  [`${P}/experiments/import/fields`]: experimentImportFields,
+  [`${P}/experiments/{id}`]: experimentId,
+  [`${P}/experiments/{id}/cancel`]: experimentIdCancel,
+  [`${P}/experiments/{id}/resume`]: experimentIdResume,
+  [`${P}/experiments/{id}/retry`]: experimentIdRetry,
+  [`${P}/experiments/{id}/evaluators`]: experimentIdEvaluators,
+  [`${P}/experiments/{id}/compare`]: experimentIdCompare,
+  [`${P}/experiments/{id}/comparisons`]: experimentIdComparisons,
+  [`${P}/experiments/{id}/examples`]: experimentIdExamples,
+  [`${P}/experiments/{id}/runs`]: experimentIdRuns,
+  [`${P}/experiments/{id}/runs/{run}`]: experimentIdRunsRun,
   "/api/v1/demo": demo,
   "/api/v1/jobs/{id}": job,
 };

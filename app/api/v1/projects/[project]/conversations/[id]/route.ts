@@ -4,6 +4,7 @@ import { MAX_LIMIT, paging, recordOf } from "@/lib/api/paging";
 import { route } from "@/lib/api/route";
 import { getConversation, readConversation } from "@/lib/conversations/queries/read";
 import { conversationSchema } from "@/lib/conversations/schema";
+import { blindRun, hidesVariant } from "@/lib/experiments/blind";
 
 export const GET = route(
   {
@@ -12,7 +13,9 @@ export const GET = route(
     reply: recordOf(conversationSchema),
   },
   async ({ project, param, query }) => {
-    const conversation = await readConversation(await getConversation(await project(), param("id")), query);
+    const seen = await project();
+    const whole = await readConversation(await getConversation(seen, param("id")), query);
+    const conversation = (await hidesVariant(seen, whole)) ? blindRun(whole) : whole;
     return {
       data: { ...conversation, messages: conversation.messages.map((message) => clipped(message, query.clip)) },
     };

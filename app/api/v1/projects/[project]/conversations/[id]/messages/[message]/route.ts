@@ -3,11 +3,17 @@ import { recordOf } from "@/lib/api/paging";
 import { route } from "@/lib/api/route";
 import { getConversation, readMessage } from "@/lib/conversations/queries/read";
 import { messageSchema } from "@/lib/conversations/schema";
+import { blindMessage, hidesVariant } from "@/lib/experiments/blind";
 
 export const GET = route(
   { summary: "One message, whole", reply: recordOf(messageSchema) },
   async ({ project, param }) => {
-    const { id } = await getConversation(await project(), param("id"));
-    return { data: found(await readMessage(id, param("message")), `message ${param("message")} in this conversation`) };
+    const seen = await project();
+    const summary = await getConversation(seen, param("id"));
+    const message = found(
+      await readMessage(summary.id, param("message")),
+      `message ${param("message")} in this conversation`,
+    );
+    return { data: (await hidesVariant(seen, summary)) ? blindMessage(message) : message };
   },
 );

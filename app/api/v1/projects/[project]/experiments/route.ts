@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { jsonBody } from "@/lib/api/body";
+import { pageOf, paging, recordOf } from "@/lib/api/paging";
+import { route } from "@/lib/api/route";
+import { createExperiment } from "@/lib/experiments/create";
+import { describeExperiment, listExperiments } from "@/lib/experiments/results/summary";
+import { experimentInputSchema, experimentSchema } from "@/lib/experiments/schema";
+import { textSchema } from "@/lib/json/schema";
+
+export const GET = route(
+  {
+    summary: "List experiments with their scores, newest first",
+    query: z.object({ ...paging(20), dataset_id: textSchema(100).optional() }),
+    reply: pageOf(experimentSchema),
+  },
+  async ({ project, query }) => listExperiments(await project(), query),
+);
+
+export const POST = route(
+  { summary: "Start an experiment", body: experimentInputSchema, reply: recordOf(experimentSchema) },
+  async ({ request, project }) => {
+    const seen = await project();
+    return {
+      data: await describeExperiment(
+        seen,
+        await createExperiment(seen, await jsonBody(request, experimentInputSchema)),
+      ),
+    };
+  },
+);

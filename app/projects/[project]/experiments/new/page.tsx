@@ -1,0 +1,3 @@
+export { NewExperimentScreen as default } from "@/components/experiments/new-experiment-screen";
+
+export const metadata = { title: "New experiment" };

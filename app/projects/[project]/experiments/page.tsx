@@ -1,0 +1,3 @@
+export { ExperimentsScreen as default } from "@/components/experiments/experiments-screen";
+
+export const metadata = { title: "Experiments" };

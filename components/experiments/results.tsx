@@ -1,0 +1,154 @@
+"use client";
+
+import type { ReactNode } from "react";
+import useSWR from "swr";
+import { type Page, request, requestAll, withQuery } from "@/components/api/client";
+import { useProject } from "@/components/api/use-project";
+import { ONCE } from "@/components/api/use-record";
+import { formatCount } from "@/components/format/numbers";
+import { nameInWords } from "@/components/scores/words";
+import { Problem } from "@/components/ui/callout";
+import { Select } from "@/components/ui/controls";
+import { Labelled } from "@/components/ui/form-dialog";
+import type { Comparison, Experiment, Variant } from "@/lib/experiments/schema";
+import { ExampleTable } from "./example-table";
+import { Matrix, VariantTable } from "./matrix";
+import { DifferencePlot, HistoryPlot, TradeOffs } from "./plots";
+import { PromptChange } from "./prompt-change";
+import { resultsKey, useExperiment, useView } from "./use-view";
+import { Verdict } from "./verdict";
+import { shortNames } from "./words";
+
+/** A baseline's value in the picker: the id of its experiment, which has no space, and then its name. */
+const choiceOf = (experiment: Experiment, variant: Variant | undefined): string => `${experiment.id} ${variant?.name}`;
+
+export function Results({ experiment }: { experiment: Experiment }): ReactNode {
+  const { api } = useProject();
+  const [view, set] = useView();
+  const { id, variants, scores, dataset_id } = experiment;
+  const listed = useSWR<Page<Experiment>, Error>(
+    [withQuery(`${api}/experiments`, { dataset_id }), experiment.status],
+    ([url]: string[]) => request<Page<Experiment>>(url as string),
+    { ...ONCE, keepPreviousData: true },
+  );
+  const family = (listed.data?.data ?? [])
+    .filter((one) => one.dataset_id === dataset_id)
+    .map((one) => (one.id === id ? experiment : one));
+  const other = useExperiment(view.baseline_experiment);
+  const base = view.baseline_experiment ? other.data : experiment;
+  const baseline = base?.variants.find(({ name }) => name === view.baseline) ?? base?.variants[0];
+  const measure = scores.find(({ name }) => name === view.score) ?? scores[0];
+  const score = measure?.name ?? "";
+  const against = { baseline: view.baseline, baseline_experiment: view.baseline_experiment };
+  const url = withQuery(`${api}/experiments/${id}/comparisons`, against);
+  const compared = useSWR<Comparison[], Error>([url, resultsKey(experiment)], () => requestAll<Comparison>(url), {
+    ...ONCE,
+    keepPreviousData: true,
+  });
+  const comparisons = compared.data ?? [];
+  const onScore = comparisons.filter((one) => one.score === score);
+  const candidates = variants.filter((variant) => variant !== baseline);
+  const decided = onScore.find(({ verdict }) => verdict !== "inconclusive")?.candidate;
+  const candidate =
+    candidates.find(({ name }) => name === (view.candidate ?? decided)) ?? candidates[0] ?? (variants[0] as Variant);
+  const short = shortNames(variants);
+  const baseName =
+    candidates.length > 0 && base && baseline
+      ? shortNames(base.variants)(baseline.name) + (base === experiment ? "" : ` in ${base.name}`)
+      : undefined;
+  const baselines = [experiment, ...family.filter((one) => one.id !== id)].flatMap((one) =>
+    one.variants.map((variant): [string, string] => [
+      choiceOf(one, variant),
+      shortNames(one.variants)(variant.name) + (one.id === id ? "" : ` in ${one.name}`),
+    ]),
+  );
+  function chooseBaseline(choice: string): void {
+    const from = choice.slice(0, choice.indexOf(" "));
+    set({ baseline: choice.slice(from.length + 1), baseline_experiment: from === id ? null : from, candidate: null });
+  }
+  const pick = (name: string, on: string): void => set({ candidate: name, score: on });
+  const own = onScore.find((one) => one.candidate === candidate.name);
+  return (
+    <>
+      <Problem error={compared.error ?? other.error} />
+      {baseName && comparisons.length > 0 && (
+        <Verdict
+          experiment={experiment}
+          comparisons={comparisons}
+          baseline={baseName}
+          score={score}
+          onPick={(one) => pick(one.candidate, one.score)}
+        />
+      )}
+      {!measure && (
+        <p className="text-soft">There are no scores yet. Add an evaluator, or queue the runs for people to review.</p>
+      )}
+      <div className="flex flex-wrap gap-3">
+        {scores.length > 1 && (
+          <Labelled name="Score">
+            <Select
+              options={scores.map(({ name }) => [name, nameInWords(name)])}
+              value={score}
+              onPick={(name) => set({ score: name })}
+            />
+          </Labelled>
+        )}
+        {baselines.length > 1 && (
+          <Labelled name="Baseline">
+            <Select
+              options={baselines}
+              value={base ? choiceOf(base, baseline) : ""}
+              onPick={chooseBaseline}
+              className="max-w-80"
+            />
+          </Labelled>
+        )}
+      </div>
+      <div className="grid gap-x-10 gap-y-6 empty:hidden xl:grid-cols-2">
+        {measure && (
+          <Matrix
+            experiment={experiment}
+            comparisons={comparisons}
+            score={score}
+            baseline={base === experiment ? baseline?.name : undefined}
+            candidate={candidate.name}
+            onPick={pick}
+          />
+        )}
+        <DifferencePlot experiment={experiment} comparisons={onScore} />
+      </div>
+      <VariantTable experiment={experiment} comparisons={comparisons} score={score} />
+      {measure && (
+        <div className="grid gap-x-8 gap-y-6 empty:hidden md:auto-cols-fr md:grid-flow-col">
+          <TradeOffs experiment={experiment} measure={measure} />
+          {dataset_id && <HistoryPlot experiments={family} measure={measure} />}
+        </div>
+      )}
+      <section className="space-y-1">
+        <div className="flex flex-wrap items-center gap-x-3">
+          <h2 className="font-medium">Examples</h2>
+          <span className="mr-auto text-xs text-muted">
+            {own
+              ? `${formatCount(own.regressed)} regressed and ${formatCount(own.improved)} improved on ${nameInWords(score)}`
+              : measure && "The worst first"}
+          </span>
+          {candidates.length > 1 && (
+            <Select
+              aria-label="Candidate"
+              options={candidates.map(({ name }) => [name, short(name)])}
+              value={candidate.name}
+              onPick={(name) => set({ candidate: name })}
+            />
+          )}
+        </div>
+        <ExampleTable
+          experiment={experiment}
+          view={{ ...against, candidate: candidate.name, score: score || null }}
+          measure={measure ?? { name: "", binary: false }}
+          names={[baseName, short(candidate.name)]}
+        />
+      </section>
+      <PromptChange baseline={baseline} candidate={candidate} />
+    </>
+  );
+}

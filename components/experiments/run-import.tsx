@@ -1,0 +1,131 @@
+"use client";
+
+import { FileUp } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import useSWR from "swr";
+import { withQuery } from "@/components/api/client";
+import { upload } from "@/components/api/upload";
+import { useAction } from "@/components/api/use-action";
+import { useProject } from "@/components/api/use-project";
+import { ONCE } from "@/components/api/use-record";
+import { plural } from "@/components/format/numbers";
+import { Button } from "@/components/ui/button";
+import { Group, Input, Select, Tick, ticked } from "@/components/ui/controls";
+import { DropZone, useFileDrop } from "@/components/ui/drop-zone";
+import { FormDialog, Labelled } from "@/components/ui/form-dialog";
+import type { RunFields } from "@/lib/experiments/import/schema";
+import type { Experiment } from "@/lib/experiments/schema";
+
+type Keys = Record<"name" | "example_key" | "variant_key" | "repetition_key", string> & { scores: string[] };
+
+function guess(file: File, { fields }: RunFields): Keys {
+  const named = (pattern: RegExp): string => fields.find(({ name }) => pattern.test(name))?.name ?? "";
+  return {
+    name: file.name.replace(/\.\w+$/, ""),
+    example_key: named(/^(task|example|question|sample|item|problem)[ _]?id$/i) || named(/^(id|question|input)$/i),
+    variant_key: named(/^(variant|model)$/i),
+    repetition_key: named(/^(trial|repetition|epoch|attempt)$/i),
+    scores: fields.flatMap(({ name, numeric }) =>
+      numeric && /^(reward|score|correct|passed|success)$/i.test(name) ? name : [],
+    ),
+  };
+}
+
+function RunImportDialog({ dropped, onClose }: { dropped: File | undefined; onClose: () => void }): ReactNode {
+  const router = useRouter();
+  const { api, href } = useProject();
+  const [file, setFile] = useState(dropped);
+  const [chosen, choose] = useState<Keys>();
+  const { busy, error, run } = useAction();
+  const read = useSWR<RunFields, Error>(
+    file && ["fields", file.name, file.size, file.lastModified],
+    () => upload(`${api}/experiments/import/fields`, file as File),
+    ONCE,
+  );
+  const keys = chosen ?? (file && read.data && guess(file, read.data));
+  async function save({ scores, ...query }: Keys): Promise<void> {
+    if (scores.length === 0) throw new Error("Choose the fields that hold scores");
+    const { id } = await upload<Experiment>(
+      withQuery(`${api}/experiments/import`, { ...query, score_keys: scores.join(",") }),
+      file as File,
+    );
+    router.push(`${href}/experiments/${id}`);
+  }
+  function fields({ fields: all }: RunFields, now: Keys): ReactNode {
+    const options = all.map(({ name, distinct: count }): [string, string] => [
+      name,
+      `${name} (${count >= 1000 ? "1,000 or more values" : plural(count, "value")})`,
+    ]);
+    const field = (name: string, key: "example_key" | "variant_key" | "repetition_key", none: string): ReactNode => (
+      <Labelled name={name}>
+        <Select
+          required={key === "example_key"}
+          options={[["", none], ...options]}
+          value={now[key]}
+          onPick={(picked) => choose({ ...now, [key]: picked })}
+        />
+      </Labelled>
+    );
+    const numeric = all.filter(
+      ({ name, numeric: fits }) => fits && ![now.example_key, now.variant_key, now.repetition_key].includes(name),
+    );
+    return (
+      <>
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Labelled name="Name">
+            <Input required maxLength={200} value={now.name} onText={(name) => choose({ ...now, name })} />
+          </Labelled>
+          {field("The example", "example_key", "Choose a field")}
+          {field("The variant", "variant_key", "All are one variant")}
+          {field("The repetition", "repetition_key", "In the file's order")}
+        </div>
+        <Group name="Scores">
+          {numeric.map(({ name, sample }) => (
+            <Tick
+              key={name}
+              hint={`such as ${sample}`}
+              checked={now.scores.includes(name)}
+              onTick={(on) => choose({ ...now, scores: ticked(now.scores, name, on) })}
+            >
+              {name}
+            </Tick>
+          ))}
+          {numeric.length === 0 && <p className="text-muted">No field holds only numbers, or only passes and fails.</p>}
+        </Group>
+      </>
+    );
+  }
+  return (
+    <FormDialog
+      title={file ? `Import runs from ${file.name}` : "Import finished runs"}
+      submit={read.data && `Import ${plural(read.data.records, "run")}`}
+      onSubmit={() => keys && run(() => save(keys))}
+      busy={busy}
+      error={error ?? read.error}
+      aside={busy ? "Importing…" : read.isLoading && "Reading the file…"}
+      onClose={onClose}
+    >
+      {read.data && keys ? (
+        fields(read.data, keys)
+      ) : (
+        <DropZone onFile={setFile}>
+          CSV, TSV, JSON or JSON Lines, with a record for each run. Records with messages become conversations
+        </DropZone>
+      )}
+    </FormDialog>
+  );
+}
+
+export function RunImportButton(): ReactNode {
+  const [open, setOpen] = useState<{ file?: File }>();
+  useFileDrop((file) => setOpen({ file }), !open);
+  return (
+    <>
+      <Button look="quiet" onClick={() => setOpen({})}>
+        <FileUp /> <span className="max-sm:sr-only">Import runs</span>
+      </Button>
+      {open && <RunImportDialog dropped={open.file} onClose={() => setOpen(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { db } from "@/lib/db/client";
+import { cancelJob } from "@/lib/jobs/queue";
+import type { Project } from "@/lib/projects/schema";
+import { changeScores } from "@/lib/scores/lock";
+import { pinned } from "./create";
+import { evaluatorsNamed } from "./plan";
+import { wake } from "./runner/job";
+import { getExperiment } from "./store";
+import { citeTraces, newTraceId, runConversationId } from "./traces";
+
+/** Calls that are under way are dropped, and their runs stay pending. */
+export async function cancelExperiment(project: Project, id: string): Promise<void> {
+  await getExperiment(project, id);
+  const { jobId } = await db().experiment.update({ where: { id }, data: { cancelled: true } });
+  if (jobId) await cancelJob(jobId);
+}
+
+export async function resumeExperiment(project: Project, id: string): Promise<void> {
+  await getExperiment(project, id);
+  await db().experiment.update({ where: { id }, data: { cancelled: false } });
+  await wake(project, id);
+}
+
+/** Failed runs are run again, and failed evaluations made again. Nothing that succeeded is repeated. */
+export async function retryFailures(project: Project, id: string): Promise<void> {
+  await changeScores(project, async (tx) => {
+    const { variants, datasetId } = await getExperiment(project, id, tx);
+    // Nobody can run an imported run again.
+    const failed = datasetId
+      ? await tx.run.findMany({ where: { experimentId: id, status: "failed" }, select: { id: true, variant: true } })
+      : [];
+    const external = failed.filter(({ variant }) => variants[variant]?.task.type === "external").map((run) => run.id);
+    const traceIds = external.map(newTraceId);
+    await citeTraces(tx, project, traceIds);
+    await tx.$executeRaw`
+      UPDATE runs SET status = 'pending', error = NULL, due = CASE WHEN id <> ALL(${external}::text[]) THEN now() END
+      WHERE id = ANY(${failed.map((run) => run.id)}::text[])`;
+    await tx.$executeRaw`
+      UPDATE runs r SET trace_id = n.trace_id, conversation_id = n.conversation_id
+      FROM unnest(${external}::text[], ${traceIds}::text[], ${traceIds.map((trace) => runConversationId(project, trace))}::text[])
+        n(id, trace_id, conversation_id) WHERE r.id = n.id`;
+    await tx.$executeRaw`
+      UPDATE runs r SET due = now(), revision = revision + 1,
+        evaluated = ARRAY(SELECT unnest(r.evaluated) EXCEPT SELECT unnest(broken.evaluators))
+      FROM (SELECT conversation_id, array_agg(name || '@' || evaluator_version) AS evaluators FROM scores
+        WHERE project_id = ${project.id} AND error IS NOT NULL AND evaluator_version IS NOT NULL AND NOT deleted
+        GROUP BY conversation_id) broken
+      WHERE r.experiment_id = ${id} AND r.conversation_id = broken.conversation_id AND r.evaluated && broken.evaluators`;
+  });
+  await resumeExperiment(project, id);
+}
+
+/** Takes the newest version of each, also in place of an older one that the experiment has. */
+export async function addEvaluators(project: Project, id: string, names: string[]): Promise<void> {
+  const added = await evaluatorsNamed(project, names);
+  await changeScores(project, async (tx) => {
+    const { evaluators: old, lowerIsBetter } = await getExperiment(project, id, tx);
+    const fresh = pinned(
+      added,
+      lowerIsBetter.filter((name) => !names.includes(name)),
+    );
+    const evaluators = [...new Map([...old, ...fresh.evaluators].map((one) => [one.name, one])).values()];
+    await tx.experiment.update({ where: { id }, data: { ...fresh, evaluators } });
+    await tx.$executeRaw`UPDATE runs SET due = coalesce(due, now()), revision = revision + 1 WHERE experiment_id = ${id} AND status = 'done'`;
+  });
+  if (!(await getExperiment(project, id)).cancelled) await wake(project, id);
+}
+
+/** With its runs' conversations and their scores. Those that were made from spans stay, as the spans do. */
+export async function deleteExperiment(project: Project, id: string): Promise<void> {
+  await cancelExperiment(project, id);
+  await changeScores(project, async (tx) => {
+    await tx.$executeRaw`
+      WITH gone AS (
+        DELETE FROM conversations
+        WHERE id IN (SELECT conversation_id FROM runs WHERE experiment_id = ${id}) AND span_count = 0 RETURNING id),
+      unscored AS (DELETE FROM scores WHERE conversation_id IN (SELECT id FROM gone))
+      DELETE FROM queue_items WHERE conversation_id IN (SELECT id FROM gone)`;
+    await tx.experiment.deleteMany({ where: { id } });
+  });
+}

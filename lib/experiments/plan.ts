@@ -1,0 +1,77 @@
+import { ApiError } from "@/lib/api/errors";
+import type { Dataset, Example } from "@/lib/datasets/schema";
+import { examplesOf, getDataset } from "@/lib/datasets/store";
+import type { Evaluator } from "@/lib/evaluators/schema";
+import { getEvaluator } from "@/lib/evaluators/store";
+import { distinct } from "@/lib/lists/group";
+import { describeModel } from "@/lib/models/lookup";
+import type { Project } from "@/lib/projects/schema";
+import { getPrompt } from "@/lib/prompts/store";
+import { clean } from "@/lib/text/clean";
+import { type ExperimentInput, MAX_RUNS, type TaskInput } from "./schema";
+import type { StoredVariant } from "./store";
+import { promptMessages } from "./tasks/messages";
+
+export type Plan = {
+  dataset: Dataset;
+  version: number;
+  examples: Example[];
+  variants: StoredVariant[];
+  evaluators: Evaluator[];
+};
+
+async function variantOf(project: Project, input: TaskInput): Promise<StoredVariant> {
+  if (input.type === "external") return { name: input.name ?? "default", task: input };
+  if (input.type === "http")
+    return { name: input.name ?? clean(input.url.replace(/^https?:\/\/|[?#].*/g, ""), 200), task: input };
+  const { prompt: promptName, prompt_version, ...task } = input;
+  const { name, version, messages, tools, settings } = await getPrompt(project, promptName, prompt_version);
+  await describeModel(project, task.model);
+  return {
+    name: input.name ?? `${name} v${version} with ${task.model}`,
+    task: { ...task, prompt: { name, version, messages, tools, settings } },
+  };
+}
+
+/** An example that does not fit a prompt is found before anything is spent. */
+function checkFit({ task }: StoredVariant, examples: Example[]): void {
+  if (task.type !== "prompt") return;
+  for (const [index, example] of examples.entries()) {
+    try {
+      promptMessages(task.prompt, example);
+    } catch (error) {
+      const has = Object.keys(example.input).join(", ") || "nothing";
+      throw new ApiError(
+        400,
+        `Example ${index + 1} does not fit ${task.prompt.name} v${task.prompt.version}: ${(error as Error).message}. Its input has: ${has}`,
+      );
+    }
+  }
+}
+
+export function evaluatorsNamed(project: Project, names: string[]): Promise<Evaluator[]> {
+  return Promise.all(distinct(names).map((name) => getEvaluator(project, name)));
+}
+
+/** Fixes the version of everything that an experiment names, and checks that it can run. */
+export async function planExperiment(project: Project, input: ExperimentInput): Promise<Plan> {
+  const dataset = await getDataset(project, input.dataset_id);
+  const version = input.dataset_version ?? dataset.version;
+  const examples = await examplesOf(project, dataset.id, { version, split: input.split });
+  if (examples.length === 0)
+    throw new ApiError(
+      400,
+      `Version ${version} of ${dataset.name} has no examples${input.split ? ` in the split ${input.split}` : ""}`,
+    );
+  const runs = examples.length * input.variants.length * input.repetitions;
+  if (runs > MAX_RUNS)
+    throw new ApiError(
+      400,
+      `That is ${runs} runs, and an experiment may have ${MAX_RUNS}. Use a split, or fewer variants`,
+    );
+  const variants = await Promise.all(input.variants.map((task) => variantOf(project, task)));
+  const twin = variants.find(({ name }, index) => variants.findIndex((other) => other.name === name) < index);
+  if (twin) throw new ApiError(400, `Two variants are named "${twin.name}". Give them names of their own`);
+  for (const variant of variants) checkFit(variant, examples);
+  return { dataset, version, examples, variants, evaluators: await evaluatorsNamed(project, input.evaluators) };
+}

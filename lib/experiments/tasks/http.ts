@@ -1,0 +1,87 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { causeOf } from "@/lib/config/log";
+import { isJsonObject, type Json, stringifyJson, tryParseJson } from "@/lib/json/exact";
+import { cut } from "@/lib/text/clean";
+import type { ExampleCopy, HttpTask } from "../schema";
+import { askedIn } from "./messages";
+import { type Outcome, reported } from "./outcome";
+
+const MAX_REPLY_BYTES = 8 * 1024 ** 2;
+const MAX_ATTEMPTS = 4;
+const MAX_WAIT_MS = 60_000;
+
+async function textIn(response: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    if (size > MAX_REPLY_BYTES) throw new Error(`The agent's reply is over ${MAX_REPLY_BYTES / 1024 ** 2} MB`);
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+function waitAfter({ headers }: Response, attempt: number): number {
+  const asked = headers.get("retry-after") ?? "";
+  const ms = /^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
+  return Math.min(MAX_WAIT_MS, Number.isNaN(ms) ? 1000 * 2 ** (attempt - 1) : Math.max(0, ms));
+}
+
+async function ask(
+  { url, timeout_seconds }: HttpTask,
+  body: string,
+  traceId: string,
+  signal: AbortSignal,
+): Promise<[Json, number]> {
+  for (let attempt = 1; ; attempt++) {
+    const started = performance.now();
+    const timeout = AbortSignal.timeout(timeout_seconds * 1000);
+    const headers = {
+      "content-type": "application/json",
+      traceparent: `00-${traceId}-${randomBytes(8).toString("hex")}-01`,
+    };
+    const [response, text] = await fetch(url, {
+      method: "POST",
+      headers,
+      body,
+      redirect: "manual",
+      signal: AbortSignal.any([signal, timeout]),
+    })
+      .then(async (reply) => [reply, await textIn(reply)] as const)
+      .catch((error: Error) => {
+        throw new Error(
+          timeout.aborted
+            ? `The agent did not answer in ${timeout_seconds} s`
+            : `The agent gave no answer: ${causeOf(error.cause ?? error)}`,
+        );
+      });
+    // An agent acts, so it is asked again only when it has said that it did not begin.
+    if ([429, 503].includes(response.status) && attempt < MAX_ATTEMPTS) {
+      await sleep(waitAfter(response, attempt), undefined, { signal });
+      continue;
+    }
+    if (!response.ok) throw new Error(`The agent answered ${response.status}: ${cut(text, 500)}`);
+    const reply = tryParseJson(text);
+    if (!isJsonObject(reply) || reply.output === undefined)
+      throw new Error(`The agent's reply is not JSON with an \`output\`: ${cut(text, 500)}`);
+    return [reply.output, performance.now() - started];
+  }
+}
+
+/** Posts an example to the user's agent, under a trace id by which its spans join the run. */
+export async function runAgent(
+  task: HttpTask,
+  example: ExampleCopy,
+  traceId: string,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  const messages = askedIn(example);
+  try {
+    const [output, durationMs] = await ask(task, stringifyJson({ input: example.input, messages }), traceId, signal);
+    return reported(messages, output, undefined, durationMs);
+  } catch (error) {
+    signal.throwIfAborted();
+    return reported(messages, null, (error as Error).message, null);
+  }
+}
