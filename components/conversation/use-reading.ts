@@ -59,6 +59,8 @@ export function useReading(messages: Message[], url: string): Reading {
     },
     select: (id) => void set({ ...selecting(id), open: kept.slice(-MAX_FOLDS) }),
     showSpan: (key, id) => void set({ at: id, span: key }),
+    playgroundUrl: (id) =>
+      `${url.replace("/api/v1", "").replace(/conversations\/(?=[^/]+$)/, "playground?conversation=")}&step=${encodeURIComponent(id)}`,
     linkTo: (id) => `${location.origin}${url.replace("/api/v1", "")}?at=${encodeURIComponent(id)}`,
     messageUrl: (id) => `${url}/messages/${encodeURIComponent(id)}`,
   };

@@ -1,12 +1,13 @@
 "use client";
 
 import { Command } from "cmdk";
-import { ChevronsUpDown } from "lucide-react";
+import { ChevronsUpDown, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { Picker } from "@/components/ui/picker";
 import { PopoverButton } from "@/components/ui/popover-button";
 import type { Connection } from "@/lib/models/schema";
+import { ConnectionDialog } from "./connection-dialog";
 import { useConnections, useModels } from "./use-connections";
 
 type OptionsProps = { connection: Connection; typed: string; pick: (model: string) => void };
@@ -40,6 +41,7 @@ type Props = { value: string; onChange: (model: string) => void; label?: string 
 export function ModelPicker({ value, onChange, label = "Model" }: Props): ReactNode {
   const { data: connections, error } = useConnections();
   const [text, setText] = useState<string | null>(null);
+  const [adding, setAdding] = useState(false);
   function pick(model: string): void {
     onChange(model);
     setText(null);
@@ -52,24 +54,46 @@ export function ModelPicker({ value, onChange, label = "Model" }: Props): ReactN
     </>
   );
   return (
-    <PopoverButton
-      label={label}
-      face={face}
-      className={buttonClass("outline", "relative max-w-full min-w-44 font-normal")}
-      open={text !== null}
-      onOpen={(open) => setText(open ? "" : null)}
-    >
-      <Picker
-        label="Find or name a model"
-        text={text ?? ""}
-        onText={setText}
-        filter={false}
-        empty={error?.message ?? ""}
+    <>
+      <PopoverButton
+        label={label}
+        face={face}
+        className={buttonClass("outline", "relative max-w-full min-w-44 font-normal")}
+        open={text !== null}
+        onOpen={(open) => setText(open ? "" : null)}
       >
-        {connections?.map((connection) => (
-          <Options key={connection.name} connection={connection} typed={(text ?? "").trim()} pick={pick} />
-        ))}
-      </Picker>
-    </PopoverButton>
+        <Picker
+          label="Find or name a model"
+          text={text ?? ""}
+          onText={setText}
+          filter={false}
+          empty={error?.message ?? ""}
+        >
+          {connections?.map((connection) => (
+            <Options key={connection.name} connection={connection} typed={(text ?? "").trim()} pick={pick} />
+          ))}
+          {connections && (
+            <Command.Item
+              value="new connection"
+              className="option"
+              onSelect={() => {
+                setText(null);
+                setAdding(true);
+              }}
+            >
+              <Plus className="text-muted" /> New connection
+            </Command.Item>
+          )}
+        </Picker>
+      </PopoverButton>
+      {adding && (
+        <ConnectionDialog
+          onClose={(saved) => {
+            setAdding(false);
+            if (saved) setText("");
+          }}
+        />
+      )}
+    </>
   );
 }

@@ -16,16 +16,14 @@ export function PromptDiff({ before, after }: { before: PromptBody; after: Promp
   if (differences.length === 0) return <p className="text-muted">The messages, tools and settings are the same.</p>;
   return (
     <ul aria-label="Differences" className="space-y-3">
-      {differences.map(({ title, change, pieces }, place) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: the list is derived whole and holds no state
+      {[...differences.entries()].map(([place, { title, change, pieces }]) => (
         <li key={place} className="rounded-md border">
           <div className="flex items-center gap-2 border-b px-3 py-1.5">
             <span className="truncate text-xs font-medium text-soft first-letter:uppercase">{title}</span>
             <Badge>{change}</Badge>
           </div>
           <p className="verbatim px-3 py-2">
-            {pieces.map((piece, index) => (
-              // biome-ignore lint/suspicious/noArrayIndexKey: as above
+            {[...pieces.entries()].map(([index, piece]) => (
               <Words key={index} piece={piece} />
             ))}
           </p>

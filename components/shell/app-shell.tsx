@@ -14,14 +14,14 @@ import { ProjectSwitcher } from "./project-switcher";
 import { SECTIONS, type Section } from "./sections";
 import { ThemeMenu } from "./theme-menu";
 
-function SectionLink({ section: { path, icon: Icon, shortcut } }: { section: Section }): ReactNode {
+function SectionLink({ section: { path, also, icon: Icon, shortcut } }: { section: Section }): ReactNode {
   const router = useRouter();
   const href = `${useProject().href}/${path}`;
   useShortcut(shortcut, () => router.push(href));
   return (
     <Link
       href={href}
-      aria-current={usePathname().split("/")[3] === path ? "page" : undefined}
+      aria-current={[path, also].includes(usePathname().split("/")[3] ?? "") ? "page" : undefined}
       className="flex h-7.5 shrink-0 items-center gap-2 rounded-md px-2 text-soft hover:bg-pressed aria-[current]:bg-pressed aria-[current]:font-medium aria-[current]:text-ink"
     >
       <Icon className="size-4 text-muted" />

@@ -38,6 +38,7 @@ export const KEYS = {
   note: shortcut("Reviewing", "c", "Write a note"),
   skip: { ...shortcut("Reviewing", "s", "Skip"), once: true },
   undo: { ...shortcut("Reviewing", "u", "Undo"), once: true },
+  run: { ...shortcut("In the playground", "Mod+Enter", "Run every variant"), once: true },
   spanDown: shortcut("In the waterfall", "ArrowDown", "Next span"),
   spanUp: shortcut("In the waterfall", "ArrowUp", "Previous span"),
   fold: shortcut("In the waterfall", "ArrowLeft", "Fold, or go to the parent"),

@@ -1,5 +1,6 @@
 "use client";
 
+import { Play } from "lucide-react";
 import Link from "next/link";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
@@ -8,6 +9,7 @@ import { useProject } from "@/components/api/use-project";
 import { formatCount, formatDuration, plural } from "@/components/format/numbers";
 import { formatClock, nanosToIso } from "@/components/format/time";
 import { useBounded } from "@/components/ui/bounded";
+import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Fact, Facts, Time } from "@/components/ui/facts";
 import { type Tab, TabSet } from "@/components/ui/tab-set";
@@ -27,6 +29,7 @@ const USAGE = [
 ] as const;
 
 function Overview({ span }: Props): ReactNode {
+  const { href } = useProject();
   const usage = span.model_call?.usage;
   const plain = !span.model_call && span.input === undefined && span.output === undefined;
   return (
@@ -55,6 +58,11 @@ function Overview({ span }: Props): ReactNode {
       </Facts>
       <SpanMarks trace_id={span.trace_id} span_id={span.id} />
       {span.failed && <Callout tone="bad">{span.error || "The span failed and gave no reason."}</Callout>}
+      {span.model_call && (
+        <ButtonLink href={`${href}/playground?trace=${span.trace_id}&span=${span.id}`} prefetch={false}>
+          <Play /> Open in the playground
+        </ButtonLink>
+      )}
       {span.model_call && <ModelCall call={span.model_call} />}
       {plain && <AttributeList attributes={span.attributes} />}
       {span.input !== undefined && (

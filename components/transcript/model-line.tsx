@@ -1,5 +1,6 @@
 "use client";
 
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatCost, formatDuration, formatTokens } from "@/components/format/numbers";
 import { spanKey } from "@/components/waterfall/span-key";
@@ -8,7 +9,7 @@ import { useReader } from "./reader";
 
 /** The model call behind a step, and the way to its exact input. */
 export function ModelLine({ step }: { step: Step }): ReactNode {
-  const { showSpan } = useReader();
+  const { showSpan, playgroundUrl } = useReader();
   const { model_name: model, model_span: span, usage, cost } = step;
   const facts = [
     model,
@@ -17,10 +18,11 @@ export function ModelLine({ step }: { step: Step }): ReactNode {
     usage && (cost === undefined ? "cost unknown" : formatCost(cost)),
     span?.duration_ms !== undefined && formatDuration(span.duration_ms),
   ].filter(Boolean);
-  if (facts.length === 0 && !span) return null;
+  const spoke = step.tool_call || step.output_content || step.output_structured !== undefined;
+  if (facts.length === 0 && !span && !spoke) return null;
   return (
-    <p className="flex flex-wrap items-center justify-between gap-x-3 text-xs text-muted tabular-nums">
-      <span className="wrap-anywhere">{facts.join(" · ")}</span>
+    <p className="flex flex-wrap items-center gap-x-3 text-xs text-muted tabular-nums">
+      <span className="mr-auto wrap-anywhere">{facts.join(" · ")}</span>
       {span && (
         <button
           type="button"
@@ -29,6 +31,15 @@ export function ModelLine({ step }: { step: Step }): ReactNode {
         >
           What the model saw
         </button>
+      )}
+      {(span || spoke) && (
+        <Link
+          href={playgroundUrl(step.id)}
+          prefetch={false}
+          className="rounded-sm leading-6 hover:text-accent hover:underline"
+        >
+          Open in the playground
+        </Link>
       )}
     </p>
   );

@@ -12,6 +12,8 @@ export type Reader = {
   setOpen: (key: string, open: boolean, select?: string) => void;
   select: (id: string) => void;
   showSpan: (key: string, select: string) => void;
+  /** Where the model call behind a step opens in the playground. */
+  playgroundUrl: (step: string) => string;
   linkTo: (id: string) => string;
   /** Where a message can be fetched with nothing cut. */
   messageUrl: (id: string) => string;

@@ -5,6 +5,7 @@ import { defineJob } from "@/lib/jobs/kind";
 import { ensureProject } from "@/lib/projects/store";
 import { DEMO_PROJECT, loadDemo } from "./load";
 import { loadDemoReview } from "./review";
+import { loadDemoPrompts } from "./saved-prompts";
 
 export const demoJob = defineJob({
   kind: "demo",
@@ -16,6 +17,7 @@ export const demoJob = defineJob({
     const played = await loadDemo(Date.now(), context);
     const project = await ensureProject(db(), DEMO_PROJECT);
     await awaitAssembly(project, 0, { signal, progress() {} });
+    await loadDemoPrompts(project);
     await loadDemoReview(project, played, signal);
   },
 });

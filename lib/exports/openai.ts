@@ -29,7 +29,7 @@ function contentOf({ content, attachments = [] }: Message): Json {
 }
 
 /** Logs reuse call ids and leave them out. */
-function uniqueIds(): (given: string | undefined) => string {
+export function uniqueIds(): (given: string | undefined) => string {
   const taken = new Set<string>();
   return (given) => {
     let id = given;
@@ -40,7 +40,7 @@ function uniqueIds(): (given: string | undefined) => string {
 }
 
 /** An agent that took over speaks for the assistant. One that a tool started shows only as that tool's result. */
-function spoken(steps: Step[]): Step[] {
+export function spoken(steps: Step[]): Step[] {
   return steps.flatMap((step) => {
     if (step.superseded || step.kind === "side") return [];
     return step.kind === "agent" ? spoken(step.steps ?? []) : step;
@@ -48,7 +48,7 @@ function spoken(steps: Step[]): Step[] {
 }
 
 /** The steps of each model call. Only its first step has the usage, and parallel calls follow that one. */
-function modelCalls(steps: Step[]): [Step, ...Step[]][] {
+export function modelCalls(steps: Step[]): [Step, ...Step[]][] {
   const calls: [Step, ...Step[]][] = [];
   for (const step of steps) {
     const current = calls.at(-1);
@@ -94,7 +94,7 @@ function toolOf({ name, description, parameters }: Tool): JsonObject {
 }
 
 /** The conversation format also allows `{"order_id": "string"}`, and OpenAI takes only JSON Schema. */
-function schemaOf(parameters: Json | undefined): JsonObject {
+export function schemaOf(parameters: Json | undefined): JsonObject {
   const given = isJsonObject(parameters) ? parameters : {};
   if (given.type === "object" || isJsonObject(given.properties) || given.$ref !== undefined) return given;
   const properties = Object.entries(given).map(([key, value]) => {

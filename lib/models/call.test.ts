@@ -36,6 +36,7 @@ async function connect({ onTestFinished }, provider, answers, limits = {}) {
   const asked = { model: `${name}/small`, messages: [{ role: "user", content: "Hello" }], tools: [], settings: {} };
   return {
     ...model,
+    name,
     times,
     call: (request = {}, signal = never) => callModel(project, { ...asked, ...request }, signal),
     check: (id) => checkConnection(project, name, id, never),
@@ -211,4 +212,13 @@ test("a request that the provider cannot take fails without a call", async (cont
 test("a reply over 16 MB is refused", async (context) => {
   const model = await connect(context, "compatible", [{ raw: "x".repeat(17 * 2 ** 20) }]);
   await expect(model.call()).rejects.toThrow(/larger than 16 MB$/);
+});
+
+test("a key is encrypted in its row, and is not sent once the row names another address", async (context) => {
+  const [model, other] = [await connect(context, "compatible", [{}]), await connect(context, "compatible", [{}])];
+  const row = await db().connection.findFirst({ where: { name: model.name } });
+  expect(JSON.stringify(row) + Buffer.from(row.sealedKey, "base64")).not.toContain(KEY);
+  await db().connection.updateMany({ where: { name: row.name }, data: { baseUrl: other.url } });
+  await expect(model.call()).rejects.toThrow("Enter it again");
+  expect(other.headers).toEqual([]);
 });

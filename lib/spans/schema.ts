@@ -2,6 +2,7 @@ import { z } from "zod";
 import { toolSchema, usageSchema } from "@/lib/conversations/schema";
 import { jsonSchema } from "@/lib/json/schema";
 import { turnSchema } from "@/lib/messages/turn";
+import { modelSettingsSchema } from "@/lib/models/chat";
 
 /** `check` is a guardrail or an evaluator; `other` is everything that is not about an agent. */
 export const SPAN_KINDS = ["agent", "model", "tool", "retrieval", "check", "chain", "other"] as const;
@@ -46,6 +47,7 @@ export const spanDetailSchema = spanRowSchema
         input: z.array(turnSchema).describe("What the model saw, system text included"),
         output: turnSchema.nullable(),
         tools: z.array(toolSchema),
+        settings: modelSettingsSchema,
         usage: usageSchema.nullable(),
       })
       .nullable(),

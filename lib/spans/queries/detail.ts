@@ -2,6 +2,7 @@ import { parseValue } from "@/lib/conversations/outcome";
 import { db } from "@/lib/db/client";
 import { readDialect } from "@/lib/dialects";
 import { digestSpan } from "@/lib/dialects/digest";
+import { readSettings } from "@/lib/dialects/settings";
 import { readSpan, type Span } from "@/lib/otlp/span";
 import type { Project } from "@/lib/projects/schema";
 import { loadLogs, withLogs } from "../logs";
@@ -37,7 +38,13 @@ function detailOf(span: Span): SpanDetail {
     output_tokens: call?.usage?.output_tokens ?? null,
     model_call:
       reading?.kind === "model"
-        ? { input: reading.history, output: reading.reply ?? null, tools: reading.tools, usage: reading.usage ?? null }
+        ? {
+            input: reading.history,
+            output: reading.reply ?? null,
+            tools: reading.tools,
+            settings: readSettings(span),
+            usage: reading.usage ?? null,
+          }
         : null,
     input: io?.input && parseValue(io.input),
     output: io?.output && parseValue(io.output),

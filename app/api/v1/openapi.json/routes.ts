@@ -56,6 +56,7 @@ import * as review from "../projects/[project]/queues/[id]/items/[conversation]/
 import * as items from "../projects/[project]/queues/[id]/items/route";
 import * as queue from "../projects/[project]/queues/[id]/route";
 import * as queues from "../projects/[project]/queues/route";
+import * as recordedCall from "../projects/[project]/recorded-call/route";
 import * as project from "../projects/[project]/route";
 import * as rubric from "../projects/[project]/rubrics/[name]/route";
 import * as rubricVersions from "../projects/[project]/rubrics/[name]/versions/route";
@@ -107,6 +108,7 @@ export const ROUTES: Routes = {
   [`${P}/connections/{name}/models`]: connectionModels,
   [`${P}/connections/{name}/test`]: connectionTest,
   [`${P}/completions`]: completions,
+  [`${P}/recorded-call`]: recordedCall,
   [`${P}/prompts`]: prompts,
   [`${P}/prompts/{name}`]: prompt,
   [`${P}/prompts/{name}/versions`]: promptVersions,

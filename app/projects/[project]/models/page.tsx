@@ -1,0 +1,3 @@
+export { ModelsScreen as default } from "@/components/models/models-screen";
+
+export const metadata = { title: "Models" };

@@ -1,0 +1,3 @@
+export { PlaygroundScreen as default } from "@/components/playground/playground-screen";
+
+export const metadata = { title: "Playground" };

@@ -1,0 +1,3 @@
+export { PromptsScreen as default } from "@/components/prompts/prompts-screen";
+
+export const metadata = { title: "Prompts" };
