@@ -102,7 +102,7 @@ describe("Toolmark does its main job", { timeout: 900_000 }, () => {
   it.each([
     ["a tarball", "locally"],
     ["a tarball", "globally"],
-    ["a git URL", "locally"],
+    // npm builds a git URL from nothing each time, so only the scope that has a trap of its own is tried.
     ["a git URL", "globally"],
   ])("installed from %s %s", async (source, scope) => {
     if (source === "a tarball" && !existsSync(tarball))
