@@ -7,7 +7,8 @@ import { batchesOf } from "@/lib/lists/batches";
 import type { Project } from "@/lib/projects/schema";
 import { clean } from "@/lib/text/clean";
 import { type Entry, isSame } from "./entry";
-import { type Body, MAX_EXAMPLES, MAX_SPLITS, MAX_VERSION_SIZE } from "./schema";
+import { checkTotals } from "./limits";
+import { type Body, MAX_SPLITS } from "./schema";
 
 const { sql } = Prisma;
 const BATCH_SIZE = 4 * 1024 ** 2;
@@ -59,12 +60,7 @@ async function insert(tx: Db, datasetId: string, version: number, put: Put[]): P
   }
 }
 
-export function checkTotals(count: number, size: number): void {
-  if (count > MAX_EXAMPLES) throw new ApiError(400, `A dataset may hold ${MAX_EXAMPLES.toLocaleString("en")} examples`);
-  if (size > MAX_VERSION_SIZE) throw new ApiError(400, `A dataset may hold ${MAX_VERSION_SIZE / 1024 ** 2} MB`);
-}
-
-export function countChange({ put, removed, before }: Omit<Change, "note">) {
+function countChange({ put, removed, before }: Omit<Change, "note">) {
   const earlier = new Map(before.map((entry) => [entry.id, entry]));
   const kept = put.filter(({ id }) => earlier.has(id));
   const changed = kept.filter((entry) => !isSame(entry, earlier.get(entry.id) as Entry)).length;

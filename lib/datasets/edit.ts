@@ -8,7 +8,7 @@ import { getDataset } from "./store";
 
 const { sql } = Prisma;
 
-async function placedLast(tx: Db, { id }: Locked, examples: NewExample[]): Promise<Put[]> {
+export async function placedLast(tx: Db, { id }: Locked, examples: NewExample[]): Promise<Required<Put>[]> {
   const { _max } = await tx.datasetEntry.aggregate({ where: { datasetId: id }, _max: { position: true } });
   return examples.map((example, index) => ({
     ...pack(example),

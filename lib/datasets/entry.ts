@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { ApiError } from "@/lib/api/errors";
 import { MAX_RECORD_DEPTH } from "@/lib/files/limits";
 import { type JsonObject, parseJson, stringifyJson } from "@/lib/json/exact";
 import { distinct } from "@/lib/lists/group";
 import { idFrom } from "@/lib/text/hash";
-import { type Body, type Example, MAX_EXAMPLE_SIZE, type NewExample } from "./schema";
+import { sizeOf } from "./limits";
+import type { Body, Example, NewExample } from "./schema";
 
 /** An example's place in a version, without its body. */
 export type Entry = { id: string; position: number; splits: string[]; hash: string; inputHash: string; size: number };
@@ -17,9 +17,7 @@ function hashOf(...parts: JsonObject[]): string {
 
 export function pack({ input, expected = {}, metadata = {} }: NewExample): Packed {
   const body = { input, expected, metadata };
-  const size = stringifyJson(body).length;
-  if (size > MAX_EXAMPLE_SIZE) throw new ApiError(400, `An example may be ${MAX_EXAMPLE_SIZE / 1024 ** 2} MB`);
-  return { body, size, hash: hashOf(input, expected, metadata), inputHash: hashOf(input) };
+  return { body, size: sizeOf(body), hash: hashOf(input, expected, metadata), inputHash: hashOf(input) };
 }
 
 export function unpack({ id, body, splits }: { id: string; body: string; splits: string[] }): Example {

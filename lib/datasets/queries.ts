@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { found } from "@/lib/api/errors";
 import { type Page, type Paging, readCursor, toPage } from "@/lib/api/paging";
-import { db } from "@/lib/db/client";
+import { db, Prisma } from "@/lib/db/client";
 import type { Dataset, Example, Selection, Version } from "./schema";
 import { examplesAfter, selected } from "./store";
 
@@ -13,6 +14,11 @@ export async function listExamples(dataset: Dataset, query: Selection & Paging):
   const [{ total }] = await db().$queryRaw<[{ total: number }]>`SELECT count(*)::int AS total ${from}`;
   const page = toPage(rows, query.limit, total, ({ position }) => [version, position]);
   return { ...page, data: page.data.map(({ example }) => example) };
+}
+
+export async function getExample(dataset: Dataset, id: string, version?: number): Promise<Example> {
+  const [row] = await examplesAfter(Prisma.sql`${selected(dataset, { version })} AND e.example_id = ${id}`, -1, 1);
+  return found(row?.example, `example ${id} in version ${version ?? dataset.version}`);
 }
 
 /** Newest first. */

@@ -1,11 +1,6 @@
 import { z } from "zod";
 import { jsonObjectSchema, textSchema, wordsSchema } from "@/lib/json/schema";
 
-export const MAX_EXAMPLES = 100_000;
-/** In characters of JSON, as is the next. */
-export const MAX_EXAMPLE_SIZE = 8 * 1024 ** 2;
-/** An experiment holds a version in memory. */
-export const MAX_VERSION_SIZE = 128 * 1024 ** 2;
 export const MAX_SPLITS = 100;
 
 export const datasetName = wordsSchema(200);
@@ -80,9 +75,26 @@ export const editSchema = z.strictObject({
   note: wordsSchema(300).default("Edited"),
 });
 
+const chosen = {
+  ids: z.array(textSchema(64)).optional().describe("Without them, all that `split` and `q` select"),
+  ...selectionSchema.omit({ version: true }).shape,
+  version: z.int32().optional().describe("Refused with 409 unless this is the newest version"),
+};
+
+export const bulkSchema = z.discriminatedUnion("action", [
+  z.strictObject({ action: z.literal("remove"), ...chosen }),
+  z.strictObject({
+    action: z.enum(["add_to_split", "remove_from_split"]),
+    name: splitName,
+    percent: z.int().min(1).max(100).default(100).describe("A random part of them, the same each time"),
+    ...chosen,
+  }),
+]);
+
 export const addedSchema = z.object({ added: z.int(), duplicates: z.int().describe("Already in the dataset") });
 
 export type Edit = z.infer<typeof editSchema>;
+export type Bulk = z.infer<typeof bulkSchema>;
 export type Added = z.infer<typeof addedSchema>;
 export type Example = z.infer<typeof exampleSchema>;
 export type Version = z.infer<typeof versionSchema>;

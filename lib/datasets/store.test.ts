@@ -4,9 +4,10 @@ import { db, transaction } from "@/lib/db/client";
 import { parseJson, stringifyJson } from "@/lib/json/exact";
 import { ensureProject } from "@/lib/projects/store";
 import { useDatabase } from "@/lib/testing/database";
+import { changeSelected } from "./bulk";
 import { editExamples } from "./edit";
 import { listExamples, listVersions } from "./queries";
-import { editSchema } from "./schema";
+import { bulkSchema, editSchema } from "./schema";
 import { createDataset, examplesOf, getDataset } from "./store";
 
 useDatabase();
@@ -89,4 +90,20 @@ test("whatever is done later, every version reads as it did", async () => {
     for (const [version, then] of versions) expect(await read({ version })).toEqual(then);
   };
   await fc.assert(fc.asyncProperty(fc.array(step, { maxLength: 6 }), holds), { seed: 5, numRuns: 8 });
+});
+
+test("a share of the examples joins a split, and a selection is removed", async () => {
+  const { project, dataset, read } = await made(
+    "bulk",
+    Array.from({ length: 20 }, (_, n) => asking(`q${n}`)),
+  );
+  const bulk = (change) => changeSelected(project, dataset.id, bulkSchema.parse(change));
+  const quarter = { action: "add_to_split", name: "test", percent: 25 };
+  await bulk(quarter);
+  expect(await bulk(quarter)).toMatchObject({ version: 2, splits: ["test"] });
+  const [first, ...others] = await read({ split: "test" });
+  expect(others).toHaveLength(4);
+  await bulk({ action: "remove_from_split", name: "test", ids: [first.id] });
+  await expect(bulk({ action: "remove", version: 2 })).rejects.toMatchObject({ status: 409 });
+  expect(await bulk({ action: "remove", split: "test" })).toMatchObject({ example_count: 16, splits: [] });
 });

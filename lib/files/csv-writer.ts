@@ -9,9 +9,18 @@ export const CSV_START = "\uFEFF";
 const FORMULA = /^[\t\r\n]|^\s*[=+\-@＝＋－＠]/;
 const PLAIN_NUMBER = /^[-+]?\d+(\.\d+)?([eE][-+]?\d+)?$/;
 
+function runs(text: string): boolean {
+  return FORMULA.test(text) && !PLAIN_NUMBER.test(text);
+}
+
+/** A cell without the apostrophe that `csvLine` put before it. */
+export function unguarded(cell: string): string {
+  return cell.startsWith("'") && runs(cell.slice(1)) ? cell.slice(1) : cell;
+}
+
 function cellOf(value: Json | undefined): string {
   const given = clean(isExactNumber(value) ? value.digits : (textOf(value) ?? ""));
-  const text = FORMULA.test(given) && !PLAIN_NUMBER.test(given) ? `'${given}` : given;
+  const text = runs(given) ? `'${given}` : given;
   return /[",;|\t\r\n]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

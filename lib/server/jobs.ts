@@ -1,5 +1,6 @@
 import { reassembleJob } from "@/lib/conversations/assembler/reassemble";
 import { assembleTraceJob } from "@/lib/conversations/assembler/retry";
+import { generateJob } from "@/lib/datasets/generate/job";
 import { demoJob } from "@/lib/demo/job";
 import { evaluationJob } from "@/lib/evaluators/runs/job";
 import { onlineEvaluationJob } from "@/lib/evaluators/runs/online";
@@ -26,4 +27,4 @@ export const jobs: JobKind[] = [
 ];
 
 /** Jobs that wait on models for minutes or hours. They have a worker of their own, so that upkeep never waits for them. */
-export const modelJobs: JobKind[] = [evaluationJob, experimentJob];
+export const modelJobs: JobKind[] = [generateJob, evaluationJob, experimentJob];

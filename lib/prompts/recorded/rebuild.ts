@@ -1,6 +1,6 @@
 import { allSteps } from "@/lib/conversations/content";
 import type { Message, Step } from "@/lib/conversations/schema";
-import { modelCalls, spoken } from "@/lib/exports/openai";
+import { modelCalls, spoken } from "@/lib/conversations/spoken";
 import { textOf } from "@/lib/json/fields";
 import type { Turn } from "@/lib/messages/turn";
 

@@ -17,9 +17,20 @@ import * as conversationExport from "../projects/[project]/conversations/export/
 import * as conversationImport from "../projects/[project]/conversations/import/route";
 import * as conversations from "../projects/[project]/conversations/route";
 import * as suggestions from "../projects/[project]/conversations/suggestions/route";
+import * as recentTools from "../projects/[project]/conversations/tools/route";
+import * as datasetBulk from "../projects/[project]/datasets/[id]/bulk/route";
+import * as example from "../projects/[project]/datasets/[id]/examples/[example]/route";
 import * as examples from "../projects/[project]/datasets/[id]/examples/route";
+import * as datasetExport from "../projects/[project]/datasets/[id]/export/route";
+import * as approval from "../projects/[project]/datasets/[id]/generations/[generation]/approve/route";
+import * as generation from "../projects/[project]/datasets/[id]/generations/[generation]/route";
+import * as generations from "../projects/[project]/datasets/[id]/generations/route";
 import * as dataset from "../projects/[project]/datasets/[id]/route";
 import * as datasetVersions from "../projects/[project]/datasets/[id]/versions/route";
+import * as emptyDataset from "../projects/[project]/datasets/empty/route";
+import * as takingPreview from "../projects/[project]/datasets/from-conversations/preview/route";
+import * as taking from "../projects/[project]/datasets/from-conversations/route";
+import * as datasetPreview from "../projects/[project]/datasets/preview/route";
 import * as datasets from "../projects/[project]/datasets/route";
 import * as evaluationRetry from "../projects/[project]/evaluations/[id]/retry/route";
 import * as evaluation from "../projects/[project]/evaluations/[id]/route";
@@ -101,6 +112,17 @@ export const ROUTES: Routes = {
   [`${P}/datasets/{id}`]: dataset,
   [`${P}/datasets/{id}/examples`]: examples,
   [`${P}/datasets/{id}/versions`]: datasetVersions,
+  [`${P}/datasets/preview`]: datasetPreview,
+  [`${P}/datasets/empty`]: emptyDataset,
+  [`${P}/datasets/from-conversations`]: taking,
+  [`${P}/datasets/from-conversations/preview`]: takingPreview,
+  [`${P}/datasets/{id}/examples/{example}`]: example,
+  [`${P}/datasets/{id}/export`]: datasetExport,
+  [`${P}/datasets/{id}/generations`]: generations,
+  [`${P}/datasets/{id}/generations/{generation}`]: generation,
+  [`${P}/datasets/{id}/generations/{generation}/approve`]: approval,
+  [`${P}/conversations/tools`]: recentTools,
+  [`${P}/datasets/{id}/bulk`]: datasetBulk,
   [`${P}/views`]: views,
   [`${P}/views/{id}`]: view,
   [`${P}/connections`]: connections,

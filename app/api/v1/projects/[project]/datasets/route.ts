@@ -1,8 +1,12 @@
 import { z } from "zod";
-import { MAX_LIMIT, pageOf, paging, slicePage } from "@/lib/api/paging";
+import { MAX_LIMIT, pageOf, paging, recordOf, slicePage } from "@/lib/api/paging";
 import { route } from "@/lib/api/route";
+import { readExamples } from "@/lib/datasets/files/read";
+import { uploadQuerySchema, uploadSchema } from "@/lib/datasets/files/schema";
+import { saveUpload } from "@/lib/datasets/files/upload";
 import { datasetName, datasetSchema } from "@/lib/datasets/schema";
 import { listDatasets } from "@/lib/datasets/store";
+import { spool } from "@/lib/files/spool";
 
 export const GET = route(
   {
@@ -11,4 +15,18 @@ export const GET = route(
     reply: pageOf(datasetSchema),
   },
   async ({ project, query }) => slicePage(await listDatasets(await project(), query.name), query),
+);
+
+export const POST = route(
+  {
+    summary: "Make a dataset, or its next version, from a file",
+    query: uploadQuerySchema,
+    body: "CSV, TSV, xlsx, JSON or JSON Lines",
+    reply: recordOf(uploadSchema),
+  },
+  async ({ request, query, projectToWrite }) => {
+    const file = await spool(request.body);
+    const read = await readExamples(file, query).finally(() => file.close());
+    return { data: await saveUpload(await projectToWrite(), query, read) };
+  },
 );
