@@ -6,7 +6,9 @@ import { type ReactNode, useEffect } from "react";
 import { isNotFound, withQuery } from "@/components/api/client";
 import { useProject } from "@/components/api/use-project";
 import { type ConversationRow, useConversationList } from "@/components/conversations/list-context";
+import { pickedScope } from "@/components/conversations/scope";
 import { ErrorCount, isScripted, ScriptedBadge } from "@/components/conversations/totals";
+import { TakeButton } from "@/components/datasets/take-dialog";
 import { Neighbours } from "@/components/lists/neighbours";
 import { ScreenHeader } from "@/components/shell/screen-header";
 import { ShortcutButton } from "@/components/shortcuts/key-hint";
@@ -83,6 +85,11 @@ export function ConversationScreen({ id }: { id: string }): ReactNode {
               <UnfoldVertical /> <span className="max-lg:sr-only">Open all</span>
             </ShortcutButton>
             <RawToggle />
+            <TakeButton
+              scope={pickedScope([conversation.id])}
+              messages={loaded.messages}
+              selected={reading.reader.selected}
+            />
           </>
         )}
         {traced && (

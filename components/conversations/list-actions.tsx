@@ -1,5 +1,6 @@
 import { ClipboardCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { TakeButton } from "@/components/datasets/take-dialog";
 import { formatCount } from "@/components/format/numbers";
 import { ImportButton } from "@/components/imports/import-button";
 import { MAX_PICKED, type Selection } from "@/components/lists/use-selection";
@@ -23,6 +24,7 @@ export function ListActions({ selection: { all, ids } }: { selection: Selection 
           <ClipboardCheck /> <span className="max-sm:sr-only">Queue</span>
         </FillButton>
       )}
+      {scope.count > 0 && <TakeButton scope={scope} />}
       {scope.count > 0 && <ExportMenu scope={scope} />}
       <ImportButton onImported={list.reload} />
     </>

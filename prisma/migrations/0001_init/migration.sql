@@ -304,7 +304,6 @@ CREATE TABLE "generations" (
     "job_id" VARCHAR(36) COLLATE "C",
     "request" TEXT NOT NULL,
     "questions" TEXT[] DEFAULT ARRAY[]::TEXT[],
-    "calls" INTEGER NOT NULL DEFAULT 0,
     "duplicates" INTEGER NOT NULL DEFAULT 0,
     "shortfall" TEXT,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
