@@ -109,7 +109,7 @@ function StepView({ step, isReply }: Props): ReactNode {
   // Text has no control of its own, so a click that selects no words selects the step. The keyboard has n and p.
   const onPointerUp = (event: PointerEvent): void => {
     const target = event.target as Element;
-    const own = target.closest("[data-anchor]") === event.currentTarget && !target.closest("a, button, section");
+    const own = target.closest("[data-anchor], a, button, section") === event.currentTarget;
     if (own && event.button === 0 && !window.getSelection()?.toString()) select(step.id);
   };
   return (
