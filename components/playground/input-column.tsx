@@ -39,7 +39,7 @@ export function InputColumn({ sheet, recorded, onChange }: Props): ReactNode {
         </Group>
       </div>
       {recorded?.reply && (
-        <section aria-label="Recorded reply" className="flex min-h-0 shrink-0 flex-col border-t bg-sunken lg:h-2/5">
+        <section aria-label="Recorded reply" className="flex min-h-0 shrink-0 flex-col border-t bg-sunken lg:max-h-2/5">
           <h3 className="shrink-0 truncate px-4 text-xs leading-10 font-medium text-soft">
             Recorded reply{recorded.model_name && ` of ${recorded.model_name}`}
           </h3>

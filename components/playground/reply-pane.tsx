@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { CornerDownLeft, Play, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatCost, formatDuration, formatTokens } from "@/components/format/numbers";
@@ -58,7 +59,7 @@ export function ReplyPane({ reply, stale, run, stop, goOn }: Props): ReactNode {
     <section
       aria-label="Reply"
       aria-busy={waiting}
-      className="flex min-h-0 shrink-0 flex-col border-t bg-sunken lg:h-2/5"
+      className={clsx("flex min-h-0 shrink-0 flex-col border-t bg-sunken", reply && "lg:h-2/5")}
     >
       <div className="flex h-10 shrink-0 items-center gap-1 pr-2 pl-3">
         <h3 className="text-xs font-medium text-soft">Reply</h3>

@@ -44,8 +44,10 @@ export async function checkConnection(
       return { ok: true, message: `It lists ${length} ${length === 1 ? "model" : "models"}` };
     }
     requireKey(endpoint);
+    // A reasoning model fails if it has no room to think.
+    const settings = { max_tokens: 1024 };
     const messages = [{ role: "user" as const, content: "Say OK." }];
-    const reply = await attempt(endpoint, model, { model, messages, tools: [], settings: { max_tokens: 16 } }, signal);
+    const reply = await attempt(endpoint, model, { model, messages, tools: [], settings }, signal);
     gateOf(project, endpoint.connection).resume();
     return { ok: true, message: `${model} answered in ${reply.duration_ms} ms` };
   } catch (error) {
