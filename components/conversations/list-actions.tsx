@@ -1,6 +1,7 @@
-import { ClipboardCheck } from "lucide-react";
+import { ClipboardCheck, Scale } from "lucide-react";
 import type { ReactNode } from "react";
 import { TakeButton } from "@/components/datasets/take-dialog";
+import { EvaluateButton } from "@/components/evaluators/evaluate-dialog";
 import { formatCount } from "@/components/format/numbers";
 import { ImportButton } from "@/components/imports/import-button";
 import { MAX_PICKED, type Selection } from "@/components/lists/use-selection";
@@ -12,7 +13,7 @@ import { filterScope, pickedScope } from "./scope";
 /** They apply to the selected rows, or with none to everything that matches. */
 export function ListActions({ selection: { all, ids } }: { selection: Selection }): ReactNode {
   const { list, query } = useConversationList();
-  const scope = ids.length > 0 ? pickedScope(ids) : filterScope(query, list.total);
+  const scope = ids.length > 0 ? pickedScope(ids, query) : filterScope(query, list.total);
   return (
     <>
       <span role="status" className="px-2 text-accent tabular-nums empty:hidden">
@@ -25,6 +26,11 @@ export function ListActions({ selection: { all, ids } }: { selection: Selection 
         </FillButton>
       )}
       {scope.count > 0 && <TakeButton scope={scope} />}
+      {scope.count > 0 && (
+        <EvaluateButton scope={scope}>
+          <Scale /> <span className="max-sm:sr-only">Evaluate</span>
+        </EvaluateButton>
+      )}
       {scope.count > 0 && <ExportMenu scope={scope} />}
       <ImportButton onImported={list.reload} />
     </>

@@ -7,13 +7,15 @@ export type Scope = {
   count: number;
   words: string;
   picked: boolean;
+  /** The filter of the list that they were picked in. */
+  pickedFrom?: string;
   /** Their order would tell a reviewer something, so a queue takes them at random. */
   shuffled?: boolean;
 };
 
-export function pickedScope(ids: string[]): Scope {
+export function pickedScope(ids: string[], pickedFrom: string): Scope {
   const query = `?${new URLSearchParams([["source", SOURCES.join(",")], ...ids.map((id) => ["id", id])])}`;
-  return { query, count: ids.length, words: plural(ids.length, "selected conversation"), picked: true };
+  return { query, count: ids.length, words: plural(ids.length, "selected conversation"), picked: true, pickedFrom };
 }
 
 export function filterScope(query: string, count: number): Scope {

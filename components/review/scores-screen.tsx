@@ -6,19 +6,15 @@ import { type ReactNode, useState } from "react";
 import { withQuery } from "@/components/api/client";
 import { useList } from "@/components/api/use-list";
 import { useProject } from "@/components/api/use-project";
-import { type Column, FIGURE } from "@/components/lists/list-table";
 import { SimpleList } from "@/components/lists/simple-list";
-import { Marked } from "@/components/scores/marked";
+import { SCORE_COLUMNS } from "@/components/scores/columns";
 import { hrefOfScore } from "@/components/scores/saves";
-import { ScoreButton } from "@/components/scores/score-details";
 import { ScoreExport } from "@/components/scores/score-export";
 import { useScoreNames } from "@/components/scores/use-scores";
-import { correctionText, nameInWords, SOURCE_WORDS } from "@/components/scores/words";
+import { nameInWords, SOURCE_WORDS } from "@/components/scores/words";
 import { Button } from "@/components/ui/button";
 import { Select, Tick } from "@/components/ui/controls";
-import { Time } from "@/components/ui/facts";
 import { EmptyState } from "@/components/ui/states";
-import { oneLine } from "@/components/values/shapes";
 import { distinct } from "@/lib/lists/group";
 import type { Queue } from "@/lib/review/schema";
 import type { ListedScore } from "@/lib/scores/filter";
@@ -33,29 +29,6 @@ const PARAMS = {
   queue_id: parseAsString,
   with_deleted: parseAsString,
 };
-
-const COLUMNS: Column<ListedScore>[] = [
-  { id: "target", header: "What it marks", cell: ({ row }) => <Marked score={row.original} /> },
-  {
-    id: "score",
-    header: "Score",
-    meta: { className: "w-[32%] @max-xl:w-1/2" },
-    cell: ({ row }) => <ScoreButton score={row.original} />,
-  },
-  {
-    id: "words",
-    header: "Explanation",
-    meta: { className: "w-[24%] text-xs text-soft @max-3xl:hidden" },
-    cell: ({ row: { original: score } }) =>
-      oneLine(score.error ?? score.explanation ?? (score.correction ? correctionText(score.correction) : ""), 200),
-  },
-  {
-    id: "time",
-    header: "Given",
-    meta: { className: `w-30 @max-2xl:hidden ${FIGURE}` },
-    cell: ({ row }) => <Time iso={row.original.created_at} />,
-  },
-];
 
 export function ScoresScreen(): ReactNode {
   const project = useProject();
@@ -128,7 +101,7 @@ export function ScoresScreen(): ReactNode {
         noun="score"
         url={withQuery(`${project.api}/scores`, filter)}
         version={imports}
-        columns={COLUMNS}
+        columns={SCORE_COLUMNS}
         hrefOf={(score) => hrefOfScore(project, score)}
         empty={empty}
       />

@@ -1,63 +1,18 @@
 "use client";
 
-import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { request } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { useProject } from "@/components/api/use-project";
 import { nameInWords } from "@/components/scores/words";
-import { Button } from "@/components/ui/button";
-import { Group, Input, Select } from "@/components/ui/controls";
+import { Input, Select } from "@/components/ui/controls";
 import { FormDialog, Labelled } from "@/components/ui/form-dialog";
 import { TextArea } from "@/components/ui/text-area";
-import { MAX_CHOICES, type Rubric } from "@/lib/rubrics/schema";
-import { type ChoiceDraft, definitionOf, type RubricDraft, rubricDraft, TYPE_WORDS } from "./rubric-draft";
+import type { Rubric } from "@/lib/rubrics/schema";
+import { Choices } from "./choices";
+import { definitionOf, type RubricDraft, rubricDraft, TYPE_WORDS } from "./rubric-draft";
 
 type FieldsProps = { draft: RubricDraft; set: (patch: Partial<RubricDraft>) => void };
-
-function Choices({ draft: { choices, type }, set }: FieldsProps): ReactNode {
-  const change = (id: number, patch: Partial<ChoiceDraft>): void =>
-    set({ choices: choices.map((choice) => (choice.id === id ? { ...choice, ...patch } : choice)) });
-  const add = (): void =>
-    set({ choices: [...choices, { id: Math.max(0, ...choices.map(({ id }) => id)) + 1, label: "", value: "" }] });
-  return (
-    <Group name={type === "choice" ? "Choices, and values if they should be averaged" : "Choices"}>
-      {choices.map(({ id, label, value }, index) => (
-        <div key={id} className="mb-1.5 flex gap-1.5">
-          <Input
-            aria-label={`Choice ${index + 1}`}
-            className="flex-1"
-            maxLength={256}
-            value={label}
-            onText={(text) => change(id, { label: text })}
-          />
-          {type === "choice" && (
-            <Input
-              aria-label={`Value of choice ${index + 1}`}
-              type="number"
-              step="any"
-              placeholder="No value"
-              className="w-28"
-              value={value}
-              onText={(text) => change(id, { value: text })}
-            />
-          )}
-          <Button
-            look="icon"
-            aria-label={`Remove choice ${index + 1}`}
-            disabled={choices.length <= 2}
-            onClick={() => set({ choices: choices.filter((choice) => choice.id !== id) })}
-          >
-            <X />
-          </Button>
-        </div>
-      ))}
-      <Button look="quiet" className="-ml-2 font-normal" disabled={choices.length >= MAX_CHOICES} onClick={add}>
-        <Plus /> Add a choice
-      </Button>
-    </Group>
-  );
-}
 
 function Values({ draft, set }: FieldsProps): ReactNode {
   const directions: [string, string][] = [

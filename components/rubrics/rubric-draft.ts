@@ -17,8 +17,8 @@ export type RubricDraft = Record<
   string
 > & { type: Rubric["type"]; choices: ChoiceDraft[] };
 
-const typed = (value: number | null): string => (value === null ? "" : `${toNumber(value)}`);
-const numberOf = (text: string): number | null => (text.trim() === "" ? null : Number(text));
+export const typed = (value: number | null): string => (value === null ? "" : `${toNumber(value)}`);
+export const numberOf = (text: string): number | null => (text.trim() === "" ? null : Number(text));
 
 export function rubricDraft(rubric: Rubric | undefined): RubricDraft {
   const choices =

@@ -7,6 +7,7 @@ import {
   type LucideIcon,
   MessagesSquare,
   Plug,
+  Scale,
   ScrollText,
 } from "lucide-react";
 import { goTo, type Shortcut } from "@/components/shortcuts/keys";
@@ -21,6 +22,7 @@ export const SECTIONS: Section[] = [
   { path: "review", icon: ClipboardCheck, shortcut: goTo("r", "Review") },
   { path: "datasets", icon: Database, shortcut: goTo("d", "Datasets") },
   { path: "prompts", icon: ScrollText, shortcut: goTo("p", "Prompts"), also: "playground" },
+  { path: "evaluators", icon: Scale, shortcut: goTo("v", "Evaluators") },
   { path: "experiments", icon: FlaskConical, shortcut: goTo("x", "Experiments") },
   { path: "models", icon: Boxes, shortcut: goTo("m", "Models") },
   { path: "setup", icon: Plug, shortcut: goTo("s", "Set up") },

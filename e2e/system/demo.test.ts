@@ -123,9 +123,21 @@ test("the catalogue's traces are no conversations, and a second load changes not
 test("it has a half-finished queue with disagreements and failure modes, and every label says that it is scripted", async () => {
   const [queue] = await api("/projects/demo/queues");
   expect(queue.progress.answers * 2).toBe(queue.progress.wanted);
-  const scores = await api("/projects/demo/scores?limit=1000");
+  const given = (source) => api(`/projects/demo/scores?limit=1000&source=${source}`);
+  const scores = [...(await given("human")), ...(await given("user"))];
   expect(scores.filter(({ meta, version }) => meta?.scripted !== true || version !== 1)).toEqual([]);
   expect(scores.filter(({ source, author }) => source === "human" && !author.startsWith("Scripted"))).toEqual([]);
   expect(scores.filter(({ name }) => name === "failure_mode").map(({ target }) => target)).toContain("step");
   expect((await api("/projects/demo/agreement?name=overall")).disagreements).toBeGreaterThan(0);
+});
+
+test("its code checks have run once, find mistakes, and can be calibrated against the queue's labels", async () => {
+  const runs = await api("/projects/demo/evaluations");
+  expect(runs.map(({ status, errors }) => `${status} ${errors}`)).toEqual(["done 0", "done 0", "done 0"]);
+  for (const { name, pass_rate } of await api("/projects/demo/evaluations/summary")) {
+    expect(pass_rate.interval.low, name).toBeGreaterThan(0.5);
+    expect(pass_rate.mean, name).toBeLessThan(1);
+  }
+  const { matrix } = await api("/projects/demo/evaluators/step_budget/calibration?rubric=overall");
+  expect(matrix.length).toBeGreaterThan(2);
 });

@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import { awaitAssembly } from "@/lib/imports/assembly";
 import { defineJob } from "@/lib/jobs/kind";
 import { ensureProject } from "@/lib/projects/store";
+import { loadDemoEvaluators } from "./evaluators";
 import { DEMO_PROJECT, loadDemo } from "./load";
 import { loadDemoReview } from "./review";
 import { loadDemoPrompts } from "./saved-prompts";
@@ -19,5 +20,6 @@ export const demoJob = defineJob({
     await awaitAssembly(project, 0, { signal, progress() {} });
     await loadDemoPrompts(project);
     await loadDemoReview(project, played, signal);
+    await loadDemoEvaluators(project, signal);
   },
 });

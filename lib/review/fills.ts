@@ -28,7 +28,7 @@ export function addItems(tx: Db, fill: { id: string; queueId: string }, chosen: 
 }
 
 async function samplingOf(tx: Db, input: FillInput, where: Prisma.Sql): Promise<Sampling> {
-  const search = new URLSearchParams(input.query);
+  const search = new URLSearchParams((input.method === "selection" && input.picked_from) || input.query);
   // A selection's ids are its items, and would otherwise be copied onto every one of its scores.
   if (input.method === "selection") search.delete("id");
   const common = { method: input.method, query: search.toString() };

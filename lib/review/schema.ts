@@ -28,7 +28,11 @@ const filling = {
 const seed = z.int32().optional().describe("The same seed picks the same conversations; random unless given");
 
 export const fillInputSchema = z.discriminatedUnion("method", [
-  z.object({ method: z.enum(["selection", "filter"]), ...filling }),
+  z.object({
+    method: z.enum(["selection", "filter"]),
+    ...filling,
+    picked_from: z.string().max(10_000).optional().describe("The filter of the list that a selection was made in"),
+  }),
   z.object({ method: z.literal("sample"), ...filling, size: z.int().min(1).max(MAX_FILL), seed }),
   z.object({
     method: z.literal("continuous"),

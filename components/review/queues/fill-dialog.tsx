@@ -32,7 +32,7 @@ function FillDialog({ scope, queueId, onClose }: Props): ReactNode {
   const [filling, setFilling] = useState(() => newFilling(scope));
   const { busy, error, run } = useAction();
   async function save(): Promise<void> {
-    const fill = fillOf(filling);
+    const fill = { ...fillOf(filling), picked_from: scope?.pickedFrom };
     if (target) await request(`${url}/${target}/fills`, "POST", fill);
     const id = target || (await requestRecord<Queue>(url, "POST", { ...queue, fill: { ...fill, reviewers: [] } })).id;
     router.push(`${project.href}/review/queues/${id}`);

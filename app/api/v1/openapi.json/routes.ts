@@ -36,7 +36,10 @@ import * as evaluationRetry from "../projects/[project]/evaluations/[id]/retry/r
 import * as evaluation from "../projects/[project]/evaluations/[id]/route";
 import * as evaluationEstimate from "../projects/[project]/evaluations/estimate/route";
 import * as evaluations from "../projects/[project]/evaluations/route";
+import * as evaluationSummary from "../projects/[project]/evaluations/summary/route";
 import * as tryOut from "../projects/[project]/evaluations/try/route";
+import * as calibrationItems from "../projects/[project]/evaluators/[name]/calibration/items/route";
+import * as calibration from "../projects/[project]/evaluators/[name]/calibration/route";
 import * as evaluator from "../projects/[project]/evaluators/[name]/route";
 import * as evaluatorVersions from "../projects/[project]/evaluators/[name]/versions/route";
 import * as evaluators from "../projects/[project]/evaluators/route";
@@ -164,6 +167,9 @@ export const ROUTES: Routes = {
   [`${P}/evaluations/estimate`]: evaluationEstimate,
   [`${P}/evaluations/{id}`]: evaluation,
   [`${P}/evaluations/{id}/retry`]: evaluationRetry,
+  [`${P}/evaluations/summary`]: evaluationSummary,
+  [`${P}/evaluators/{name}/calibration`]: calibration,
+  [`${P}/evaluators/{name}/calibration/items`]: calibrationItems,
   [`${P}/failure-modes`]: failureModes,
   [`${P}/failure-modes/rename`]: failureModeRename,
   [`${P}/experiments`]: experiments,

@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { MAX_LIMIT, pageOf, paging, slicePage } from "@/lib/api/paging";
+import { route } from "@/lib/api/route";
+import { evaluatorName } from "@/lib/evaluators/schema";
+import { summaries, summarySchema } from "@/lib/evaluators/summary";
+
+export const GET = route(
+  {
+    summary: "The pass rate and mean of each version of each evaluator, outside experiments",
+    query: z.object({ evaluator: evaluatorName.optional(), ...paging(MAX_LIMIT) }),
+    reply: pageOf(summarySchema),
+  },
+  async ({ project, query }) => slicePage(await summaries(await project(), query.evaluator), query),
+);

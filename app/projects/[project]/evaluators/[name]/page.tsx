@@ -1,0 +1,3 @@
+export { EvaluatorScreen as default } from "@/components/evaluators/evaluator-screen";
+
+export const metadata = { title: "Evaluator" };

@@ -1,0 +1,3 @@
+export { EvaluatorsScreen as default } from "@/components/evaluators/evaluators-screen";
+
+export const metadata = { title: "Evaluators" };

@@ -1,0 +1,29 @@
+import { db } from "@/lib/db/client";
+import { createEvaluations } from "@/lib/evaluators/runs/control";
+import { runEvaluation } from "@/lib/evaluators/runs/job";
+import { saveEvaluator } from "@/lib/evaluators/store";
+import type { JsonObject } from "@/lib/json/exact";
+import type { Project } from "@/lib/projects/schema";
+
+const EVALUATORS: Record<string, JsonObject> = {
+  arguments_valid: { type: "arguments_valid", description: "Every call fits its tool's schema" },
+  no_loops: { type: "no_loops", description: "No reply makes one call three times" },
+  step_budget: { type: "max_steps", level: "conversation", max: 12, description: "Done in twelve steps" },
+  right_tool: { type: "right_tool", description: "Calls the tools that an experiment's example expects" },
+};
+
+/** `right_tool` needs examples, so only the demo's experiment runs it. */
+const RUN = ["arguments_valid", "no_loops", "step_budget"];
+
+/** Adds code checks to the assembled demo, and runs them. Doing it again changes nothing. */
+export async function loadDemoEvaluators(project: Project, signal: AbortSignal): Promise<void> {
+  const projectId = project.id;
+  for (const [name, definition] of Object.entries(EVALUATORS)) {
+    if ((await db().evaluator.count({ where: { projectId, name } })) === 0)
+      await saveEvaluator(project, name, definition);
+  }
+  const made = await db().evaluation.findMany({ where: { projectId, evaluator: { in: RUN }, version: 1 } });
+  const ids =
+    made.length > 0 ? made.map(({ id }) => id) : await createEvaluations(project, { evaluators: RUN, query: "" });
+  for (const id of ids) await runEvaluation(id, { signal, progress() {} });
+}
