@@ -13,7 +13,7 @@ export type Scope = {
   shuffled?: boolean;
 };
 
-export function pickedScope(ids: string[], pickedFrom: string): Scope {
+export function pickedScope(ids: string[], pickedFrom = ""): Scope {
   const query = `?${new URLSearchParams([["source", SOURCES.join(",")], ...ids.map((id) => ["id", id])])}`;
   return { query, count: ids.length, words: plural(ids.length, "selected conversation"), picked: true, pickedFrom };
 }
