@@ -1,6 +1,7 @@
 import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { type BuildOptions, build } from "esbuild";
+import { writeSdkTypes } from "./sdk-types";
 
 // Turns Next.js's standalone output into a folder that runs anywhere with nothing but Node.js.
 
@@ -28,4 +29,7 @@ copy("prisma/migrations");
 copy("node_modules/@electric-sql/pglite", undefined, new RegExp(`${LEFT_OUT.source}|\\.tar\\.gz$|\\.cjs$`));
 writeFileSync(path.join(dist, "package.json"), '{ "type": "module" }\n');
 await bundle("lib/db/embedded/child.ts", "lib/db/embedded/child.mjs", { external: ["@electric-sql/pglite"] });
-await bundle("lib/cli/main.ts", "cli.mjs", { banner: { js: "#!/usr/bin/env node" } });
+copy("node_modules/jiti");
+await bundle("lib/cli/main.ts", "cli.mjs", { banner: { js: "#!/usr/bin/env node" }, external: ["jiti"] });
+await bundle("lib/sdk/index.ts", "sdk/index.js", {});
+writeSdkTypes(path.join(dist, "sdk"));

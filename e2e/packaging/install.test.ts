@@ -114,5 +114,9 @@ describe("Toolmark does its main job", { timeout: 900_000 }, () => {
     await run(home, "npm", "install", ...(scope === "globally" ? ["--global", "--prefix", home] : []), from);
     const bin = path.join(home, scope === "globally" ? "bin" : "node_modules/.bin", "toolmark");
     await expectMainJob(await serve(home, bin, "serve"));
+    if (scope === "locally") {
+      const program = 'import { runExperiment } from "toolmark"; console.log(typeof runExperiment);';
+      expect(await run(home, process.execPath, "--input-type=module", "--eval", program)).toBe("function\n");
+    }
   });
 });

@@ -7,6 +7,7 @@ import { MAX_FILE_BYTES } from "@/lib/files/limits";
 import type { Import } from "@/lib/imports/schema";
 import { projectName } from "@/lib/projects/name";
 import type { Command } from "./command";
+import { printable, showProgress } from "./terminal";
 import { Unreachable, upload } from "./upload";
 
 const FILE_FAULTS: Record<string, string> = {
@@ -21,15 +22,6 @@ function importUrl(server: string, project: string, preview: boolean): URL {
   const name = projectName(project);
   if (!name) throw new Error(`${JSON.stringify(project)} cannot be a project's name`);
   return new URL(`${base}/api/v1/projects/${encodeURIComponent(name)}/conversations/import?preview=${preview}`);
-}
-
-/** A file's own text can be in a message, and must not steer the terminal. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, "\uFFFD");
-
-/** One line that is written over, and only on a terminal. */
-function showProgress(text: string): void {
-  const { stderr } = process;
-  if (stderr.isTTY) stderr.write(`\r\x1b[K${printable(text).slice(0, (stderr.columns || 80) - 1)}`);
 }
 
 async function send(url: URL, name: string): Promise<Import> {

@@ -1,10 +1,11 @@
 import { causeOf, warn } from "@/lib/config/log";
 import { VERSION } from "@/lib/config/version";
 import type { Command } from "./command";
+import { evalCommand } from "./eval";
 import { importCommand } from "./import";
 import { serve } from "./serve";
 
-const COMMANDS: Command[] = [serve, importCommand];
+const COMMANDS: Command[] = [serve, importCommand, evalCommand];
 
 const HELP = `Usage: toolmark COMMAND [OPTIONS]
 

@@ -6,7 +6,7 @@ import { ROOT, runNode } from "./run.mjs";
 import { fingerprint, readIfPresent } from "./stamp.mjs";
 
 const INPUTS = [
-  ...["app", "components", "examples", "lib", "prisma", "public", "scripts/assemble-dist.ts"],
+  ...["app", "components", "examples", "lib", "prisma", "public", "scripts/assemble-dist.ts", "scripts/sdk-types.ts"],
   ...["instrumentation.ts", "next.config.ts", "postcss.config.mjs", "proxy.ts"],
   ...["package.json", "package-lock.json", "tsconfig.json"],
 ];
