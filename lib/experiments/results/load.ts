@@ -37,9 +37,12 @@ function scoreRows(project: Project, id: string): Promise<Row[]> {
 /** Every run with its scores. People's labels that share an evaluator's name are told apart as `name (people)`. */
 export async function loadResults(project: Project, id: string): Promise<Results> {
   const experiment = await getExperiment(project, id);
+  // Spans that wait to be assembled will have their run evaluated again, so its scores are not final.
   const runs = await db().$queryRaw<Omit<ScoredRun, "scores">[]>`
     SELECT r.id, r.variant, r.example, r.repetition, r.status, r.conversation_id, r.error, r.duration_ms, x.key,
-      r.due IS NOT NULL AS due, CASE WHEN c.unpriced_call_count = 0 THEN c.known_cost END AS cost
+      r.due IS NOT NULL OR (${experiment.evaluators.length > 0}
+        AND r.trace_id IN (SELECT trace_id FROM trace_changes WHERE project_id = ${project.id})) AS due,
+      CASE WHEN c.unpriced_call_count = 0 THEN c.known_cost END AS cost
     FROM runs r JOIN experiment_examples x ON x.experiment_id = r.experiment_id AND x.position = r.example
     LEFT JOIN conversations c ON c.id = r.conversation_id
     WHERE r.experiment_id = ${id} ORDER BY r.example, r.variant, r.repetition`;
