@@ -203,7 +203,7 @@ describe("toolmark eval", () => {
   });
 
   test("a stored evaluator sees the calls that only the spans hold", async () => {
-    await storeEvaluator("traced", "valid", { type: "valid_arguments" });
+    await storeEvaluator("traced", "valid", { type: "arguments_valid" });
     const file = write(
       "traced.ts",
       `import example from ${JSON.stringify(path.resolve("examples/support-agent/eval.ts"))};
