@@ -13,7 +13,8 @@ import { saveUpload } from "./upload";
 
 useDatabase();
 
-const read = (content, mapping = {}) => withFile(content, (file) => readExamples(file, mappingSchema.parse(mapping)));
+const read = (content, mapping = {}) =>
+  withFile(content, (file) => readExamples(file, uploadQuerySchema.parse({ name: "any", ...mapping })));
 const shop = () => ensureProject(db(), "shop");
 const upload = async (content, query) =>
   saveUpload(await shop(), uploadQuerySchema.parse(query), await read(content, query));

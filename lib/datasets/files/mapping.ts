@@ -10,6 +10,8 @@ import type { Mapping } from "./schema";
 
 export type Reader = (row: JsonObject) => NewExample;
 
+const LISTS = ["expected_keys", "metadata_keys", "split_keys", "ignore_keys", "json_keys"] as const;
+
 const nestedSchema = z.strictObject({
   ...exampleInputSchema.shape,
   id: z.string().optional(),
@@ -27,18 +29,18 @@ function resolve(columns: string[], given: string[], parameter: string): string[
 }
 
 /** For a file that says itself what its columns are: an export, unless columns are named, or one that is `nested`. */
-export function ownReader(columns: string[], { nested, sheet: _, ...named }: Mapping): Reader | undefined {
+export function ownReader(columns: string[], mapping: Mapping): Reader | undefined {
   const fromNested: Reader = (row) => parsed(nestedSchema, row);
-  if (nested) return fromNested;
-  if (Object.values(named).some((names) => names?.length)) return undefined;
+  if (mapping.nested) return fromNested;
+  if (mapping.output_key !== undefined || LISTS.some((parameter) => mapping[parameter].length > 0)) return undefined;
   if ([...columns].sort().join() === Object.keys(exampleSchema.shape).sort().join()) return fromNested;
   return isFlat(columns) ? fromFlat : undefined;
 }
 
 export function mappedReader(columns: string[], mapping: Mapping): Reader {
-  const [expected = [], metadata = [], splits = [], ignored = [], json = []] = (
-    ["expected_keys", "metadata_keys", "split_keys", "ignore_keys", "json_keys"] as const
-  ).map((parameter) => resolve(columns, mapping[parameter], parameter));
+  const [expected = [], metadata = [], splits = [], ignored = [], json = []] = LISTS.map((parameter) =>
+    resolve(columns, mapping[parameter], parameter),
+  );
   const [output] = resolve(columns, distinct([mapping.output_key]), "output_key");
   if (output !== undefined && output !== "output" && expected.includes("output")) {
     throw new ApiError(400, `"output" and ${JSON.stringify(output)} cannot both be the expected reply`);
