@@ -69,7 +69,7 @@ function VersionOf({ dataset }: { dataset: Dataset }): ReactNode {
 
   return (
     <>
-      <search className="flex shrink-0 flex-wrap items-center gap-1.5 border-b py-2 pr-2 pl-4">
+      <search className="flex shrink-0 flex-wrap items-center gap-1.5 border-b py-2 pr-2 pl-4 max-sm:*:first:min-w-full">
         <SearchBox label="Search examples" value={q} onChange={(text) => setView({ q: text })} />
         {splits.length > 0 && (
           <Select

@@ -24,6 +24,7 @@ test("a spreadsheet becomes a dataset, which is edited by hand and keeps its ver
 
   await page.getByRole("link", { name: "Where is 00742?" }).click();
   await page.getByRole("button", { name: "Edit" }).click();
+  await expect(dialog.getByLabel("Input question", { exact: true })).toBeFocused();
   await dialog.getByRole("button", { name: "Add tool_calls to Expected" }).click();
   await dialog.getByRole("textbox", { name: "Expected tool_calls 1 name", exact: true }).fill("track");
   await expectAccessible(page);

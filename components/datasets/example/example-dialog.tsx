@@ -43,6 +43,7 @@ function ExampleForm({ dataset, example, first, onClose }: Props & { first?: Exa
   const show = useShowDataset();
   const [version] = useState(dataset.version);
   const [drafts, setDrafts] = useState(() => startOf(example, first));
+  const [focused] = useState(drafts.input[0]?.key);
   const [splits, setSplits] = useState(example?.splits ?? []);
   const { busy, error, run } = useAction();
   async function save(): Promise<void> {
@@ -67,6 +68,7 @@ function ExampleForm({ dataset, example, first, onClose }: Props & { first?: Exa
             path={name}
             drafts={drafts[part]}
             offered={OFFERED[part]}
+            focused={focused}
             onChange={(own) => setDrafts({ ...drafts, [part]: own })}
           />
         </Group>

@@ -5,7 +5,8 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/controls";
 import { TextArea } from "@/components/ui/text-area";
-import type { JsonObject } from "@/lib/json/exact";
+import type { Json, JsonObject } from "@/lib/json/exact";
+import { listOf } from "@/lib/json/fields";
 import { blankLike, type Draft, draftOf, type Kind } from "./draft";
 
 const KINDS: [Kind, string][] = [
@@ -17,10 +18,10 @@ const KINDS: [Kind, string][] = [
   ["null", "Nothing"],
 ];
 
-type ValueProps = { draft: Draft; label: string; onText: (text: string) => void };
+type ValueProps = { draft: Draft; label: string; first: boolean; onText: (text: string) => void };
 
-function Value({ draft: { kind, text }, label, onText }: ValueProps): ReactNode {
-  const common = { "aria-label": label, value: text };
+function Value({ draft: { kind, text }, label, first, onText }: ValueProps): ReactNode {
+  const common = { "aria-label": label, value: text, autoFocus: first };
   if (kind === "text")
     return <TextArea {...common} className="text-field min-h-7 py-0.75" maxLength={undefined} onText={onText} />;
   if (kind === "number") return <Input {...common} className="w-full" inputMode="decimal" onText={onText} />;
@@ -38,12 +39,16 @@ type Props = {
   drafts: Draft[];
   onChange: (drafts: Draft[]) => void;
   list?: boolean;
+  /** The key of the draft whose value takes the focus when it appears. */
+  focused?: number | undefined;
   /** Fields that have a meaning here, each with the value that it starts from. */
   offered?: JsonObject;
+  /** What an empty list's first item starts from. */
+  pattern?: Json | undefined;
 };
 
 /** Any JSON as a form. */
-export function FieldsEditor({ path, drafts, onChange, list, offered = {} }: Props): ReactNode {
+export function FieldsEditor({ path, drafts, onChange, list, focused, offered = {}, pattern = "" }: Props): ReactNode {
   const last = drafts.at(-1);
   const adder = (words: string, make: () => Draft): ReactNode => (
     <Button
@@ -76,7 +81,7 @@ export function FieldsEditor({ path, drafts, onChange, list, offered = {} }: Pro
                 />
               )}
               <div className="min-w-0 flex-1 basis-32">
-                <Value draft={draft} label={own} onText={(text) => set({ text })} />
+                <Value draft={draft} label={own} first={focused === draft.key} onText={(text) => set({ text })} />
               </div>
               <Select
                 aria-label={`Kind of ${own}`}
@@ -95,6 +100,7 @@ export function FieldsEditor({ path, drafts, onChange, list, offered = {} }: Pro
                   path={own}
                   list={draft.kind === "list"}
                   drafts={draft.children}
+                  pattern={listOf(offered[draft.name])[0]}
                   onChange={(children) => set({ children })}
                 />
               </div>
@@ -103,7 +109,9 @@ export function FieldsEditor({ path, drafts, onChange, list, offered = {} }: Pro
         );
       })}
       <div className="-ml-2 flex flex-wrap">
-        {list ? adder("an item", () => (last ? blankLike(last) : draftOf(""))) : adder("a field", () => draftOf(""))}
+        {list
+          ? adder("an item", () => (last ? blankLike(last) : draftOf(pattern)))
+          : adder("a field", () => draftOf(""))}
         {Object.entries(offered).map(
           ([name, value]) => !drafts.some((draft) => draft.name === name) && adder(name, () => draftOf(value, name)),
         )}

@@ -29,7 +29,7 @@ function Approval({ dataset, generation }: { dataset: Dataset; generation: Gener
   const send = (to: string, method: string, body?: object): Promise<void> =>
     request(to, method, body).then(() => show(dataset));
   return (
-    <section aria-label="Generated questions" className="flex min-h-0 flex-[2] flex-col border-b bg-sunken">
+    <section aria-label="Generated questions" className="flex min-h-0 flex-col border-b bg-sunken not-last:max-h-3/5">
       <div className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b py-2 pr-2 pl-4">
         <h2 className="font-medium wrap-anywhere">Written by {model}</h2>
         <div role="status" className="min-w-48 flex-1 text-muted">

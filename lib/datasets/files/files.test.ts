@@ -22,7 +22,7 @@ const upload = async (content, query) =>
 test("columns are inputs unless they are named, and change type only on request", async () => {
   const csv = 'q,"zip, short",answer,calls,set,by,junk\nWhere?,00742,Here,"[{""n"":1.50}]","test, hard",,x';
   const { examples } = await read(csv, {
-    output_key: "answer",
+    output_key: "ANSWER",
     expected_keys: "calls",
     json_keys: "calls",
     metadata_keys: ["zip, short", "by, "],
@@ -44,7 +44,7 @@ test("columns are inputs unless they are named, and change type only on request"
 
 test.each([
   ["q,a\n", {}, "no rows under its header"],
-  ["q,a\n1,2", { expected_keys: "A" }, 'expected_keys: The file has no column "A". It has "q", "a"'],
+  ["q,a\n1,2", { expected_keys: "b" }, 'expected_keys: The file has no column "b". It has "q", "a"'],
   ["q,a\n1,2", { expected_keys: "q,a" }, "No column is left as an input"],
   ["q,a\n1,{}\n2,{", { json_keys: "a" }, "Row 3: a is not JSON"],
   ['{"q":1}\n{"a":2}', { expected_keys: "a" }, "Record 2 (line 2): It has no input"],

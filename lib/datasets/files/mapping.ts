@@ -18,11 +18,13 @@ const nestedSchema = z.strictObject({
   splits: splitsSchema.optional(),
 });
 
-/** A column may have a comma in its own name. */
+/** A column may have a comma in its own name. Letter case counts only where it tells two columns apart. */
 function resolve(columns: string[], given: string[], parameter: string): string[] {
   const names = given.flatMap((text) => (columns.includes(text) ? text : text.split(",").map((name) => name.trim())));
   return distinct(names.filter(Boolean)).map((name) => {
     if (columns.includes(name)) return name;
+    const [alike, other] = columns.filter((column) => column.toLowerCase() === name.toLowerCase());
+    if (alike !== undefined && other === undefined) return alike;
     const known = columns.slice(0, 30).map((column) => JSON.stringify(column));
     throw new ApiError(400, `${parameter}: The file has no column ${JSON.stringify(name)}. It has ${known.join(", ")}`);
   });
