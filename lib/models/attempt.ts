@@ -7,18 +7,16 @@ import { costOn } from "./cost";
 import { Failure, quotable } from "./failure";
 import { send } from "./http";
 import { PROVIDERS } from "./providers";
-import type { SdkModel } from "./providers/provider";
 import { sdkOptions } from "./request";
 import type { Endpoint } from "./schema";
-
-type Result = Awaited<ReturnType<SdkModel["doGenerate"]>>;
+import { generate, type SdkResult } from "./sdk";
 
 /** Some servers write the arguments of a call that has none as no text at all. */
 function argumentsOf(text: string): Json {
   return text.trim() === "" ? {} : (tryParseJson(text) ?? text);
 }
 
-function replyOf(result: Result, exact: Json[] | undefined): Omit<Completion, "cost" | "duration_ms"> {
+function replyOf(result: SdkResult, exact: Json[] | undefined): Omit<Completion, "cost" | "duration_ms"> {
   const { content, finishReason, usage } = result;
   const joined = (type: "text" | "reasoning"): string =>
     content.map((part) => (part.type === type ? part.text : "")).join("");
@@ -42,10 +40,7 @@ function replyOf(result: Result, exact: Json[] | undefined): Omit<Completion, "c
   };
 }
 
-/**
- * One try, which throws only a `Failure`. It uses the model's `doGenerate`, below `generateText`, which would check
- * and repair the tool calls that are under test here.
- */
+/** One try, which throws only a `Failure`. */
 export async function attempt(
   endpoint: Endpoint,
   id: string,
@@ -68,8 +63,7 @@ export async function attempt(
     return new Response(answer);
   };
   try {
-    const model = provider.model({ baseURL: connection.base_url, apiKey: apiKey ?? "", fetch }, id);
-    const result = await model.doGenerate(sdkOptions(request));
+    const result = await generate(endpoint, id, sdkOptions(request), fetch);
     // Every field of a Gemini reply is optional, so any JSON object would pass for one.
     if (result.content.length === 0 && !result.finishReason.raw) throw new Error("no answer");
     const reply = replyOf(result, provider.argumentsIn?.(objectOf(tryParseJson(answer ?? ""))));

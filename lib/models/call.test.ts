@@ -176,6 +176,15 @@ test("a long wait fails calls without sending them, until a test succeeds", asyn
   expect((await model.call()).text).toBe("OK");
 });
 
+test("calls at the same time each get their own reply", async (context) => {
+  const model = await connect(context, "anthropic", [
+    ({ messages }) => ({ calls: [{ name: "echo", arguments: messages[0].content[0] }] }),
+  ]);
+  const texts = [..."abcdefghijkl"];
+  const replies = await Promise.all(texts.map((content) => model.call({ messages: [{ role: "user", content }] })));
+  expect(replies.map(({ tool_calls }) => tool_calls[0].arguments.text)).toEqual(texts);
+});
+
 test("the limit on calls at once is reached and never passed", async (context) => {
   let [running, most] = [0, 0];
   async function answer() {
