@@ -6,6 +6,8 @@ import type { ChatMessage } from "@/lib/models/chat";
 
 type Open = { id: string; call: Call };
 
+const ORPHAN = "A tool's result whose call was not recorded is left out.";
+
 function answered(open: Open[], { id, name }: Result): number {
   const byId = open.findIndex(({ call }) => id !== undefined && call.id === id);
   return byId >= 0 ? byId : open.findIndex(({ call }) => !(id && call.id) && (!name || call.name === name));
@@ -30,7 +32,7 @@ export function sendable(turns: Turn[]): { messages: ChatMessage[]; notes: strin
   for (const turn of turns) {
     if (turn.role === "tool") {
       const at = answered(open, turn);
-      if (at < 0) notes.push("A tool's result whose call was not recorded is left out.");
+      if (at < 0) notes.push(ORPHAN);
       else answer(open.splice(at, 1)[0] as Open, turn.text);
       continue;
     }
@@ -46,4 +48,9 @@ export function sendable(turns: Turn[]): { messages: ChatMessage[]; notes: strin
   }
   close();
   return { messages, notes: distinct(notes) };
+}
+
+/** Some libraries record a history's results without the calls that they answer. */
+export function lacksCalls(turns: Turn[]): boolean {
+  return sendable(turns).notes.includes(ORPHAN);
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { stringifyJson } from "@/lib/json/exact";
 import { saveConnection } from "@/lib/models/connections";
+import { fixture } from "@/lib/testing/captures";
 import { useDatabase } from "@/lib/testing/database";
 import { importInto } from "@/lib/testing/files";
 import { conversationsIn, deliver, projectNamed } from "@/lib/testing/ingest";
@@ -84,6 +85,21 @@ test("a step with no span is rebuilt from what came before it", async () => {
     "tool call_1 Policy",
   ]);
 });
+
+test.each(["mastra", "openllmetry-legacy"])(
+  "%s records results without calls, and its conversation has them",
+  async (name) => {
+    await importInto(name, fixture(`${name}.traces.json`));
+    const [{ id, messages }] = await conversationsIn(name);
+    const steps = messages.flatMap((message) => message.steps);
+    const call = await readRecordedCall(await projectNamed(name), { conversation_id: id, step_id: steps.at(-1).id });
+    const made = steps.flatMap(({ tool_call }) => tool_call?.name ?? []);
+    expect(made.length).toBeGreaterThan(0);
+    expect(call.messages.flatMap(({ tool_calls = [] }) => tool_calls.map((one) => one.name))).toEqual(made);
+    expect(call.messages[0].role).toBe("system");
+    expect(call.notes).toEqual([expect.stringContaining("rebuilt from the conversation")]);
+  },
+);
 
 test("calls without ids are paired with results by name, and what is missing is said", () => {
   const { messages, notes } = sendable([

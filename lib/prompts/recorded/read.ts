@@ -5,11 +5,12 @@ import { getConversation } from "@/lib/conversations/queries/read";
 import { readWhole, type Whole } from "@/lib/conversations/queries/whole";
 import type { Message, Step, Tool } from "@/lib/conversations/schema";
 import { schemaOf } from "@/lib/exports/openai";
+import type { Turn } from "@/lib/messages/turn";
 import { listConnections } from "@/lib/models/connections";
 import type { Project } from "@/lib/projects/schema";
 import { readSpanDetail } from "@/lib/spans/queries/detail";
 import { findTrace } from "@/lib/spans/queries/traces";
-import { sendable } from "./messages";
+import { lacksCalls, sendable } from "./messages";
 import { rebuildCall } from "./rebuild";
 import type { RecordedCall, RecordedQuery } from "./schema";
 
@@ -45,6 +46,12 @@ function agentTools({ whole: { agents }, step }: Place): Tool[] {
   return step.kind === "side" ? [] : Object.values(agent?.tools ?? {});
 }
 
+/** A conversation shows its system prompt once, and a span has the one of its own call. */
+function withSystemOf(recorded: Turn[], rebuilt: Turn[]): Turn[] {
+  const system = recorded.filter(({ role }) => role === "system");
+  return system.length > 0 ? [...system, ...rebuilt.filter(({ role }) => role !== "system")] : rebuilt;
+}
+
 async function modelNamed(project: Project, name: string): Promise<string | null> {
   const connections = await listConnections(project);
   if (connections.some((connection) => name.startsWith(`${connection.name}/`))) return name;
@@ -61,14 +68,18 @@ export async function readRecordedCall(project: Project, query: RecordedQuery): 
   const { trace_id, span_id } = place ? (place.step.model_span ?? {}) : query;
   const span = trace_id && span_id ? await readSpanDetail(project, trace_id, span_id) : undefined;
   const seen = place ? span?.model_call : found(span?.model_call, `model call ${span_id} in this trace`);
-  const rebuilt =
-    place && !seen?.input.length ? rebuildCall(place.whole.messages, place.message, place.step) : undefined;
-  const { messages, notes } = sendable(rebuilt?.input ?? seen?.input ?? []);
+  const recorded = seen?.input ?? [];
+  const usable = recorded.length > 0 && !lacksCalls(recorded);
+  const rebuilt = place && !usable ? rebuildCall(place.whole.messages, place.message, place.step) : undefined;
+  const input = rebuilt ? withSystemOf(recorded, rebuilt.input) : recorded;
+  const { messages, notes } = sendable(input);
   const tools = place && !seen?.tools.length ? agentTools(place) : (seen?.tools ?? []);
   if (messages.length === 0) notes.unshift("What the model saw was not recorded.");
-  else if (rebuilt) notes.unshift("No span records this call's input, so it is rebuilt from the conversation.");
+  else if (rebuilt) notes.unshift("No span has this call's whole input, so it is rebuilt from the conversation.");
   else if (tools.length > 0 && !seen?.tools.length) notes.push("The span records no tools, so these are its agent's.");
   const output = seen?.output ?? rebuilt?.output;
+  const called = [output, ...input].some((turn) => turn?.role === "assistant" && turn.calls.length > 0);
+  if (called && tools.length === 0) notes.push("The definitions of its tools were not recorded.");
   const model_name = span?.model ?? place?.step.model_name ?? null;
   return {
     model_name,
