@@ -1,6 +1,6 @@
 "use client";
 
-import { FlaskConical, PenLine, Plus, Sparkles, Trash2 } from "lucide-react";
+import { FlaskConical, History, PenLine, Plus, Sparkles, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { request, withQuery } from "@/components/api/client";
@@ -55,6 +55,14 @@ function Actions({ dataset }: { dataset: Dataset }): ReactNode {
         Its {plural(dataset.example_count, "example")} and all earlier versions go for good. Experiments keep their
         results.
       </ConfirmButton>
+      <ButtonLink
+        look="icon"
+        aria-label="Its experiments"
+        title="Its experiments"
+        href={withQuery(`${href}/experiments`, { dataset_id: dataset.id })}
+      >
+        <History />
+      </ButtonLink>
       {dataset.example_count > 0 && (
         <ButtonLink
           look="primary"

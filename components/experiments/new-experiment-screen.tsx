@@ -33,7 +33,12 @@ function estimateInWords({ runs, judge_calls, cost, unpriced }: CostEstimate): s
 function ExperimentForm({ datasets }: { datasets: Dataset[] }): ReactNode {
   const router = useRouter();
   const { api, href } = useProject();
-  const [linked] = useQueryStates({ dataset: parseAsString, prompt: parseAsString });
+  const [linked] = useQueryStates({
+    dataset: parseAsString,
+    version: parseAsString,
+    split: parseAsString,
+    prompt: parseAsString,
+  });
   const [form, setForm] = useState({
     dataset: linked.dataset ?? "",
     version: "",
