@@ -5,8 +5,9 @@ import { toNumber } from "@/components/format/numbers";
 /** Series stay clear of red, amber and green, which mean outcomes. */
 const SERIES = ["model", "tool", "agent", "retrieval", "check", "chain"];
 
+/** Grey for -1. */
 export function seriesColour(index: number): string {
-  return `var(--color-kind-${SERIES[index % SERIES.length]})`;
+  return `var(--color-kind-${SERIES[index % SERIES.length] ?? "other"})`;
 }
 
 export const AXIS = {

@@ -41,8 +41,8 @@ function ExperimentForm({ datasets }: { datasets: Dataset[] }): ReactNode {
   });
   const [form, setForm] = useState({
     dataset: linked.dataset ?? "",
-    version: "",
-    split: "",
+    version: linked.version ?? "",
+    split: linked.split ?? "",
     repetitions: "1",
     name: "",
   });

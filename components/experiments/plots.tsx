@@ -171,15 +171,23 @@ export function TradeOffs({
   );
 }
 
-/** `experiments` are of one dataset, newest first. */
-export function HistoryPlot({ experiments, measure }: { experiments: Experiment[]; measure: Measure }): ReactNode {
+/** `experiments` are of one dataset, newest first. A variant has the colour of its namesake in `current`. */
+export function HistoryPlot({
+  experiments,
+  current,
+  measure,
+}: {
+  experiments: Experiment[];
+  current: Experiment;
+  measure: Measure;
+}): ReactNode {
   const shown = experiments.filter(({ scores }) => scores.some(({ name }) => name === measure.name)).toReversed();
   if (shown.length < 2) return null;
   const placed = shown.flatMap(({ name, variants, dataset_version }, position) =>
-    variants.map((variant, series) => ({
-      x: position + ((series + 0.5) / variants.length - 0.5) * 0.5,
+    variants.map((variant, index) => ({
+      x: position + ((index + 0.5) / variants.length - 0.5) * 0.5,
       variant,
-      series,
+      series: current.variants.findIndex((one) => one.name === variant.name),
       words: `${name}, on version ${dataset_version}\n${variant.name}`,
     })),
   );

@@ -121,7 +121,7 @@ export function Results({ experiment }: { experiment: Experiment }): ReactNode {
       {measure && (
         <div className="grid gap-x-8 gap-y-6 empty:hidden md:auto-cols-fr md:grid-flow-col">
           <TradeOffs experiment={experiment} measure={measure} />
-          {dataset_id && <HistoryPlot experiments={family} measure={measure} />}
+          {dataset_id && <HistoryPlot experiments={family} current={experiment} measure={measure} />}
         </div>
       )}
       <section className="space-y-1">

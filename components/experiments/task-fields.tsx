@@ -90,9 +90,9 @@ function PromptFields({ tasks, set }: Props): ReactNode {
         )}
         <Problem error={error} />
       </Group>
-      <div className="space-y-2">
+      <Group name="Models">
         {[...tasks.models.entries()].map(([position, model]) => (
-          <div key={position} className="flex items-end gap-1">
+          <div key={position} className="mb-1.5 flex gap-1">
             <ModelPicker
               label={`Model ${position + 1}`}
               value={model}
@@ -112,7 +112,7 @@ function PromptFields({ tasks, set }: Props): ReactNode {
         <Button look="quiet" className="-ml-2 font-normal" onClick={() => set({ models: [...tasks.models, ""] })}>
           <Plus /> Add a model
         </Button>
-      </div>
+      </Group>
       <Labelled
         name="Tool calls"
         hint={

@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { Bot, CircleX, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
+import { useAnnotations } from "@/components/annotate/annotations";
 import { formatDuration } from "@/components/format/numbers";
 import { Badge } from "@/components/ui/badge";
 import { Chevron } from "@/components/ui/chevron";
@@ -71,6 +72,9 @@ export function ToolCall({ step, children }: { step: Step; children?: ReactNode 
   const open = reader.isOpen(step.id, hasFailure(step) || reader.trail.has(step.id) || holdsMatch(step, reader.search));
   const failed = step.tool_error !== undefined;
   const Icon = failed ? CircleX : children ? Bot : Wrench;
+  const { source, span_count } = useAnnotations().conversation;
+  // A run of a prompt ends at the call by design.
+  const ofRun = source === "experiment" && span_count === 0;
   const duration = step.tool_span?.duration_ms;
   const edge = reader.selected === step.id ? "border-accent/60" : failed ? "border-bad-line" : undefined;
   return (
@@ -96,7 +100,9 @@ export function ToolCall({ step, children }: { step: Step; children?: ReactNode 
           </span>
           {failed && <Badge tone="bad">Failed</Badge>}
           {!failed && hasFailure(step) && <Badge tone="bad">Error inside</Badge>}
-          {!failed && step.tool_result === undefined && <Badge tone="warn">No result</Badge>}
+          {!failed &&
+            step.tool_result === undefined &&
+            (ofRun ? <Badge>Not run</Badge> : <Badge tone="warn">No result</Badge>)}
           {duration !== undefined && (
             <span className="shrink-0 text-xs text-muted tabular-nums">{formatDuration(duration)}</span>
           )}

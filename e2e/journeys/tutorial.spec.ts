@@ -48,7 +48,7 @@ test("questions are generated, routed under two prompts and two models, judged, 
   const model = await startModel(answer, ["judge", "large", "small"]);
   const api = apiOf(server, "tutorial");
   await api("/connections/local", { provider: "compatible", base_url: model.url }, "PUT");
-  const tools = TOOL_DEFINITIONS.map((tool) => tool.function);
+  const tools = TOOL_DEFINITIONS;
   for (const content of [
     "Help the customer.",
     "Help the customer. Always look for a parcel before you open a ticket.",

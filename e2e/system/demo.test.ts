@@ -110,7 +110,8 @@ test("every summary has the scripted counts, a cost, and says that it is scripte
 test("the catalogue's traces are no conversations, and a second load changes nothing", async () => {
   const traces = [firstImport(0), ...nightlySyncs(0), ...scripts.flatMap((script) => script.traces)];
   const counts = {
-    conversation_count: CONVERSATION_COUNT,
+    conversation_count:
+      CONVERSATION_COUNT + (await api("/projects/demo/experiments")).reduce((sum, { runs }) => sum + runs.total, 0),
     trace_count: DAYS + summaries.reduce((sum, summary) => sum + summary.trace_count, 0),
     span_count: traces.flatMap(({ root }) => root.all()).length,
   };
@@ -140,4 +141,17 @@ test("its code checks have run once, find mistakes, and can be calibrated agains
   }
   const { matrix } = await api("/projects/demo/evaluators/step_budget/calibration?rubric=overall");
   expect(matrix.length).toBeGreaterThan(2);
+});
+
+test("it has a finished experiment of two prompts and two models, with a clear verdict", async () => {
+  const [experiment] = await api("/projects/demo/experiments");
+  expect(experiment).toMatchObject({ status: "completed", meta: { scripted: true }, runs: { done: 192 } });
+  expect(experiment.variants.map(({ prompt_version, model }) => `${prompt_version} ${model}`)).toEqual([
+    "1 scripted/small",
+    "1 scripted/large",
+    "2 scripted/small",
+    "2 scripted/large",
+  ]);
+  const verdicts = (await api(`/projects/demo/experiments/${experiment.id}/comparisons`)).map(({ verdict }) => verdict);
+  expect(verdicts).toEqual(expect.arrayContaining(["better", "inconclusive"]));
 });

@@ -39,11 +39,12 @@ async function taskOf(project: Project, { model, version }: Router): Promise<Sto
 
 /** A script gives the replies, and the real evaluators score them. Doing it again changes nothing. */
 export async function loadDemoExperiments(project: Project, played: Played[], signal: AbortSignal): Promise<void> {
+  if (await db().experiment.findFirst({ where: { projectId: project.id, name: EXPERIMENTS.at(-1)?.name } })) return;
   const { dataset, examples } = await transaction((tx) =>
     createDataset(tx, project, DATASET, routingExamples(played, EXAMPLES)),
   );
   const evaluators = await evaluatorsNamed(project, ["right_tool", "arguments_valid"]);
-  const hardness = times(examples.length, random(SEED, -2).next);
+  const ease = times(examples.length, random(SEED, -2).next);
   for (const [stream, { name, routers, daysAgo }] of EXPERIMENTS.entries()) {
     if (await db().experiment.findFirst({ where: { projectId: project.id, name } })) continue;
     const r = random(SEED, -3 - stream);
@@ -80,7 +81,7 @@ export async function loadDemoExperiments(project: Project, played: Played[], si
         const reply = scriptedReply(
           router,
           own,
-          hardness[example] ?? 0,
+          ease[example] ?? 0,
           Math.round(stringifyJson([asked, prompt.tools]).length / 4),
           r,
         );

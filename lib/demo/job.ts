@@ -4,6 +4,7 @@ import { awaitAssembly } from "@/lib/imports/assembly";
 import { defineJob } from "@/lib/jobs/kind";
 import { ensureProject } from "@/lib/projects/store";
 import { loadDemoEvaluators } from "./evaluators";
+import { loadDemoExperiments } from "./experiments";
 import { DEMO_PROJECT, loadDemo } from "./load";
 import { loadDemoReview } from "./review";
 import { loadDemoPrompts } from "./saved-prompts";
@@ -21,5 +22,6 @@ export const demoJob = defineJob({
     await loadDemoPrompts(project);
     await loadDemoReview(project, played, signal);
     await loadDemoEvaluators(project, signal);
+    await loadDemoExperiments(project, played, signal);
   },
 });

@@ -10,9 +10,9 @@ import type { Played } from "./play";
 export type Router = { model: string; version: number; slips: number; price: number; ms: number };
 
 export const ROUTERS: Router[] = [
-  { model: "small", version: 1, slips: 0.36, price: 0.4, ms: 600 },
-  { model: "large", version: 1, slips: 0.26, price: 3, ms: 1500 },
-  { model: "small", version: 2, slips: 0.2, price: 0.4, ms: 650 },
+  { model: "small", version: 1, slips: 0.42, price: 0.4, ms: 600 },
+  { model: "large", version: 1, slips: 0.34, price: 3, ms: 1500 },
+  { model: "small", version: 2, slips: 0.3, price: 0.4, ms: 650 },
   { model: "large", version: 2, slips: 0.05, price: 3, ms: 1600 },
 ];
 
@@ -29,11 +29,11 @@ export function routingExamples(played: Played[], count: number): NewExample[] {
   }));
 }
 
-/** Every router finds the same questions hard, and then has luck of its own. */
+/** Every router slips on the least easy questions, and then has luck of its own. */
 export function scriptedReply(
   { slips, price, ms }: Router,
   { input, expected }: ExampleCopy,
-  hardness: number,
+  ease: number,
   promptTokens: number,
   r: Random,
 ): Completion {
@@ -43,7 +43,7 @@ export function scriptedReply(
     call.name === "customer_support"
       ? { name: "product_search", arguments: { query: String(input.question) } }
       : { name: "customer_support", arguments: { issue_type: "other" } };
-  const slipped = r.chance(slips * 2 * hardness);
+  const slipped = r.chance(0.04) || (r.chance(0.85) && ease < slips);
   const asks = slipped && r.chance(0.3);
   const made = slipped
     ? { ...call, ...detour }
