@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { stringifyJson } from "@/lib/json/exact";
 import { saveConnection } from "@/lib/models/connections";
-import { fixture } from "@/lib/testing/captures";
+import { jsonFixture } from "@/lib/testing/captures";
 import { useDatabase } from "@/lib/testing/database";
 import { importInto } from "@/lib/testing/files";
-import { conversationsIn, deliver, projectNamed } from "@/lib/testing/ingest";
+import { conversationsIn, deliver, projectNamed, sendRequest, settle } from "@/lib/testing/ingest";
 import { modelSpan, say, spanIdOf, toolSpan, traceIdOf } from "@/lib/testing/spans";
 import { sendable } from "./messages";
 import { readRecordedCall } from "./read";
@@ -89,7 +89,8 @@ test("a step with no span is rebuilt from what came before it", async () => {
 test.each(["mastra", "openllmetry-legacy"])(
   "%s records results without calls, and its conversation has them",
   async (name) => {
-    await importInto(name, fixture(`${name}.traces.json`));
+    await sendRequest(name, jsonFixture(`${name}.traces.json`));
+    await settle();
     const [{ id, messages }] = await conversationsIn(name);
     const steps = messages.flatMap((message) => message.steps);
     const call = await readRecordedCall(await projectNamed(name), { conversation_id: id, step_id: steps.at(-1).id });
