@@ -37,7 +37,7 @@ function RunRow({ run, named, refresh }: RowProps): ReactNode {
     <Button
       look="quiet"
       disabled={busy}
-      onClick={() => act(() => request(`${api}/evaluations/${run.id}${path}`, method).then(refresh))}
+      onClick={() => act(() => request(`${api}/evaluations/${run.id}${path}`, method).then(() => refresh()))}
     >
       {words}
     </Button>

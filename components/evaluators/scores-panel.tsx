@@ -22,6 +22,16 @@ const SHOWN = { all: {}, failed: { passed: "false" }, passed: { passed: "true" }
 const WORDS = { all: "All scores", failed: "Fails", passed: "Passes", errors: "Errors" };
 const SHOW = parseAsStringLiteral(["all", "failed", "passed", "errors"] as const).withDefault("all");
 
+/** The scores all have one name here, and their explanations need the room. */
+const WIDTHS: Record<string, string> = {
+  score: "w-[24%] @max-xl:w-1/2",
+  words: "w-[38%] text-xs text-soft @max-3xl:hidden",
+};
+const COLUMNS = SCORE_COLUMNS.map((column) => {
+  const className = WIDTHS[column.id ?? ""];
+  return className ? { ...column, meta: { className } } : column;
+});
+
 type Props = { evaluator: Evaluator; runs: ReturnType<typeof useRuns>; runButton: ReactNode };
 
 /** One version's pass rate and scores, under the runs that are going on and the last one. */
@@ -61,7 +71,7 @@ export function ScoresPanel({ evaluator: { name, version }, runs, runButton }: P
         noun="score"
         url={withQuery(`${project.api}/scores`, filter)}
         version={sum(all.map((run) => (run.status === "done" ? 1 + run.scored : 0)))}
-        columns={SCORE_COLUMNS}
+        columns={COLUMNS}
         hrefOf={(score) => hrefOfScore(project, score)}
         empty={empty}
       />

@@ -8,12 +8,11 @@ import type { Project } from "@/lib/projects/schema";
 const EVALUATORS: Record<string, JsonObject> = {
   arguments_valid: { type: "arguments_valid", description: "Every call fits its tool's schema" },
   no_loops: { type: "no_loops", description: "No reply makes one call three times" },
-  step_budget: { type: "max_steps", level: "conversation", max: 12, description: "Done in twelve steps" },
   right_tool: { type: "right_tool", description: "Calls the tools that an experiment's example expects" },
 };
 
 /** `right_tool` needs examples, so only the demo's experiment runs it. */
-const RUN = ["arguments_valid", "no_loops", "step_budget"];
+const RUN = ["arguments_valid", "no_loops"];
 
 /** Adds code checks to the assembled demo, and runs them. Doing it again changes nothing. */
 export async function loadDemoEvaluators(project: Project, signal: AbortSignal): Promise<void> {

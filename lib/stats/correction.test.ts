@@ -41,13 +41,14 @@ test.each([
   { truth: 0.7, tpr: 0.9, tnr: 0.8, scored: 300, labelled: 80, same: false },
   { truth: 0.5, tpr: 0.95, tnr: 0.95, scored: 50, labelled: 300, same: false },
   { truth: 0.8, tpr: 0.85, tnr: 0.85, scored: 1000, labelled: 100, same: true },
+  { truth: 0.85, tpr: 1, tnr: 0.2, scored: 300, labelled: 75, same: false },
 ])("its interval covers the true rate about 95% of the time: %j", (world) => {
   const r = random(7, 0);
   const shown = times(1500, () => study(r, world)).filter(([, tpr, tnr]) => beatsChance(tpr, tnr));
   const covered = shown
     .map((one) => correctedRate(...one).interval)
     .filter(({ low, high }) => low <= world.truth && world.truth <= high);
-  expect(shown.length).toBeGreaterThan(1400);
+  expect(shown.length).toBeGreaterThan(1000);
   expect(covered.length / shown.length).toBeGreaterThan(0.935);
   expect(covered.length / shown.length).toBeLessThan(0.98);
 });

@@ -1,5 +1,5 @@
 import type { Interval } from "./interval";
-import { wilson, Z } from "./proportion";
+import { wilson } from "./proportion";
 
 export type Share = { hits: number; count: number };
 
@@ -8,27 +8,47 @@ const clip = (rate: number): number => Math.min(1, Math.max(0, rate));
 
 /** Whether TPR + TNR is above 1 by more than its noise: the lower end of Newcombe's interval for two samples. */
 export function beatsChance(tpr: Share, tnr: Share): boolean {
-  const [a = 0, b = 0] = [tpr, tnr].map((share) => rateOf(share) - wilson(share.hits, share.count).low);
-  return rateOf(tpr) + rateOf(tnr) - 1 > Math.hypot(a, b);
+  return rateOf(tpr) + rateOf(tnr) - 1 > Math.hypot(spread(tpr).below, spread(tnr).below);
 }
 
-function shrunk({ hits, count }: Share, added: number): { rate: number; variance: number } {
-  const rate = (hits + added / 2) / (count + added);
-  return { rate, variance: (rate * (1 - rate)) / (count + added) };
+/** A share with the distances to the ends of its Wilson interval. */
+function spread(share: Share): { rate: number; below: number; above: number } {
+  const { low, high } = wilson(share.hits, share.count);
+  return { rate: rateOf(share), below: rateOf(share) - low, above: high - rateOf(share) };
+}
+
+/** The last rate on the way from `inside` to `end` that `fits`. */
+function edge(inside: number, end: number, fits: (rate: number) => boolean): number {
+  if (fits(end)) return end;
+  let [good, bad] = [inside, end];
+  for (let step = 0; step < 40; step++) {
+    const middle = (good + bad) / 2;
+    if (fits(middle)) good = middle;
+    else bad = middle;
+  }
+  return good;
 }
 
 /**
- * The true pass rate behind a fallible judge's, by Rogan and Gladen (1978). The interval is the adjusted Wald interval
- * of Lang and Reiczigel (2014), which has the noise of all three shares. It needs a judge that `beatsChance`.
+ * The true pass rate behind a fallible judge's, by Rogan and Gladen's formula. It needs a judge that `beatsChance`.
+ *
+ * A true rate t would make the judge pass t * TPR + (1 - t) * (1 - TNR). The interval is every t for which that is
+ * within the noise of what it did pass, the three Wilson intervals being combined as in Newcombe's. Inverting the test,
+ * as Fieller does for a ratio, stays honest for a weak judge, where an interval around the estimate is far too narrow.
  */
 export function correctedRate(observed: Share, tpr: Share, tnr: Share): { rate: number; interval: Interval } {
-  const correct = (p: number, positive: number, negative: number): number =>
-    (p + negative - 1) / (positive + negative - 1);
-  const rate = clip(correct(rateOf(observed), rateOf(tpr), rateOf(tnr)));
-  const [p, positive, negative] = [shrunk(observed, Z ** 2), shrunk(tpr, 2), shrunk(tnr, 2)];
-  const centre = correct(p.rate, positive.rate, negative.rate);
-  const variance = p.variance + centre ** 2 * positive.variance + (1 - centre) ** 2 * negative.variance;
-  const half = (Z * Math.sqrt(variance)) / (positive.rate + negative.rate - 1);
-  const shifted = centre + 2 * Z ** 2 * (centre * positive.variance - (1 - centre) * negative.variance);
-  return { rate, interval: { low: Math.min(rate, clip(shifted - half)), high: Math.max(rate, clip(shifted + half)) } };
+  const [p, positive, negative] = [spread(observed), spread(tpr), spread(tnr)];
+  const skill = positive.rate + negative.rate - 1;
+  const rate = clip((p.rate + negative.rate - 1) / skill);
+  const low = edge(
+    rate,
+    0,
+    (t) => (rate - t) * skill <= Math.hypot(p.below, t * positive.above, (1 - t) * negative.below),
+  );
+  const high = edge(
+    rate,
+    1,
+    (t) => (t - rate) * skill <= Math.hypot(p.above, t * positive.below, (1 - t) * negative.above),
+  );
+  return { rate, interval: { low, high } };
 }

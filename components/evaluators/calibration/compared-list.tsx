@@ -12,6 +12,8 @@ import { Button } from "@/components/ui/button";
 import { Problem } from "@/components/ui/callout";
 import { oneLine } from "@/components/values/shapes";
 import type { Compared } from "@/lib/evaluators/calibration/schema";
+import { groupBy } from "@/lib/lists/group";
+import { NOTE } from "@/lib/scores/names";
 import type { Cell } from "./matrix";
 
 const GRID = "grid gap-x-6 gap-y-1.5 px-4 md:grid-cols-3";
@@ -33,10 +35,13 @@ function Row({ item, source }: { item: Compared; source: "code" | "judge" }): Re
       </div>
       <div className="min-w-0 space-y-0.5">
         <ScoreBadge score={{ ...BARE, ...human, source: "human" }} nameless />
-        {[...human.said.entries()].map(([position, { author, label, explanation }]) => (
-          <p key={position} className="verbatim text-xs text-soft">
-            <span className="text-muted">{author ?? "Unnamed"}:</span>{" "}
-            {[label !== "note" && label, explanation].filter(Boolean).join(". ")}
+        {[...groupBy(human.said, ({ author }) => author ?? "Unnamed")].map(([author, said]) => (
+          <p key={author} className="verbatim text-xs text-soft">
+            <span className="text-muted">{author}:</span>{" "}
+            {said
+              .flatMap(({ label, explanation }) => [label !== NOTE && label, explanation])
+              .filter(Boolean)
+              .join(" · ")}
           </p>
         ))}
       </div>

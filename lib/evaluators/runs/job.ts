@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isApiError } from "@/lib/api/errors";
 import { currentIds } from "@/lib/conversations/queries/current";
 import type { Whole } from "@/lib/conversations/queries/whole";
 import { db } from "@/lib/db/client";
@@ -16,6 +17,14 @@ import { scoreConversations } from "./score";
 const PAGE = 500;
 /** A code check is so quick that its time goes into the transactions. */
 const CHECKED_AT_ONCE = 50;
+
+/** Without its connection a judge still gets its turn, so that each conversation shows the error and can be retried. */
+function concurrencyOf(project: Project, model: string): Promise<number> {
+  return describeModel(project, model).then(
+    ({ concurrency }) => concurrency,
+    (error: unknown) => (isApiError(error) ? 1 : Promise.reject(error)),
+  );
+}
 
 async function workOn(
   project: Project,
@@ -52,7 +61,7 @@ export async function runEvaluation(id: string, { signal, progress }: JobContext
     const total = await items.count({ where: { evaluationId: id } });
     let done = total - (await items.count({ where }));
     const [size, atOnce] = isJudge(evaluator)
-      ? [1, (await describeModel(project, evaluator.model)).concurrency]
+      ? [1, await concurrencyOf(project, evaluator.model)]
       : [CHECKED_AT_ONCE, 1];
     const ids = pending.map(({ conversationId }) => conversationId);
     await mapAtOnce([...batchesOf(ids, size, () => 1)], atOnce, async (batch) => {

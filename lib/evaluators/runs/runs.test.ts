@@ -2,13 +2,13 @@ import { expect, test } from "vitest";
 import { chatLog } from "@/e2e/support/chat-log";
 import { startModel } from "@/e2e/support/scripted-model";
 import { db } from "@/lib/db/client";
-import { saveConnection } from "@/lib/models/connections";
+import { deleteConnection, saveConnection } from "@/lib/models/connections";
 import { exportScores } from "@/lib/scores/export";
 import { briefsOf } from "@/lib/scores/queries/briefs";
 import { useDatabase } from "@/lib/testing/database";
 import { importInto } from "@/lib/testing/files";
 import { conversationsIn, deliver, projectNamed } from "@/lib/testing/ingest";
-import { as, projectWith, queueIn, scoresIn } from "@/lib/testing/review";
+import { as, give, projectWith, queueIn, scoresIn } from "@/lib/testing/review";
 import { modelSpan, say } from "@/lib/testing/spans";
 import { archiveEvaluator, saveEvaluator } from "../store";
 import { summaries } from "../summary";
@@ -128,6 +128,25 @@ test("a new version's scores stand in lists and filters, and the old one's stay"
   await expect(start(project, "tool", { query: "tool=none" })).rejects.toThrow("No conversation matches");
   await queueIn(project);
   expect(await summaries(as("Blind reviewer", project))).toEqual([]);
+});
+
+test("a score that no longer applies is deleted, but never one that an experiment gave with its example", async () => {
+  const { project, conversations } = await projectWith("stale", 2);
+  await saveEvaluator(project, "exact", { type: "exact" });
+  await db().conversation.update({ where: { id: conversations[1].id }, data: { source: "experiment" } });
+  for (const { id } of conversations)
+    await give(project, { conversation_id: id, name: "exact", source: "code", evaluator_version: 1, value: 1 });
+  await work(project, await start(project, "exact", { query: "source=traces,experiment" }));
+  expect(await scoresIn(project)).toMatchObject([{ conversation_id: conversations[1].id, version: 1 }]);
+});
+
+test("a judge whose connection is removed meanwhile ends in errors that say so", async (context) => {
+  const { project } = await projectWith("unplugged", 1);
+  await judged(context, project, () => CORRECT);
+  const id = await start(project, "tool_selection");
+  await deleteConnection(project, "local");
+  expect(await work(project, id)).toMatchObject({ status: "done", errors: 1 });
+  expect(await scoresIn(project)).toMatchObject([{ error: expect.stringContaining("no connection named local") }]);
 });
 
 test("a try-out says what it read, or why it gives no score, and stores nothing", async () => {

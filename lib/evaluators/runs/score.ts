@@ -32,8 +32,8 @@ const placeOf = ({
 }: Pick<Scoring, "conversation_id" | "message_id" | "step_id">) => `${conversation_id} ${step_id ?? message_id ?? ""}`;
 
 /** Whether a judge has answered the very question that it would be asked now. */
-function answered(evaluator: Evaluator, item: Item, score: Stored | undefined): boolean {
-  if (!score || score.error || !isJudge(evaluator)) return false;
+function answered(evaluator: Evaluator, item: Item, score: Stored): boolean {
+  if (!isJudge(evaluator)) return false;
   try {
     const asked = judgeRequest(evaluator, item);
     return "request" in asked && questionId(asked.request) === score.meta?.question;
@@ -61,15 +61,17 @@ export async function scoreConversations(
   const ids = conversations.map(({ id }) => id);
   const earlier = new Map((await scoresBy(db(), project, evaluator, ids)).map((score) => [placeOf(score), score]));
   const outcomes = new Map<string, Outcome>(ids.map((id) => [id, "skipped"]));
-  const stale = new Set([...earlier.keys()]);
+  // An experiment scored its runs with their examples at hand, which this cannot do better.
+  const ofRuns = new Set<string | null>(conversations.flatMap(({ id, source }) => (source === "experiment" ? id : [])));
+  const stale = new Set([...earlier.values()].filter((score) => !ofRuns.has(score.conversation_id)).map(placeOf));
   const unsaved: Scoring[] = [];
   const items = conversations.flatMap((conversation) => itemsOf({ conversation }, evaluator.level, evaluator.tool));
   await mapAtOnce(items, ITEMS_AT_ONCE, async (item) => {
     const { id } = item.conversation;
     const place = placeOf(scoringOf(evaluator, item, {}));
-    const verdict = answered(evaluator, item, earlier.get(place))
-      ? null
-      : await assess(project, evaluator, item, signal);
+    const before = earlier.get(place);
+    const stands = before?.error === null && (ofRuns.has(id) || answered(evaluator, item, before));
+    const verdict = stands ? null : await assess(project, evaluator, item, signal);
     if (verdict && "skip" in verdict) return;
     stale.delete(place);
     if (outcomes.get(id) !== "error") outcomes.set(id, verdict?.error ? "error" : "scored");
