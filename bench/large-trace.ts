@@ -4,6 +4,7 @@ import type { Scratch } from "@/lib/testing/scratch";
 import { getAll, PROJECT, sendAll, untilReadable } from "./client";
 import { peakMemory } from "./processes";
 import { printFigures } from "./report";
+import { measureScrolling } from "./scrolling";
 import { withServer } from "./server";
 import { inBatches, liveSpans, START_MS } from "./traffic/live";
 import { encodeRequest, type Span } from "./traffic/protobuf";
@@ -47,6 +48,7 @@ export async function measureLargeTrace(scratch: Scratch, size: number): Promise
         value: later.sort((a, b) => a - b)[READS >> 1] ?? 0,
         unit: "ms",
       },
+      ...(await measureScrolling(`${server.url}${PROJECT.replace("/api/v1", "")}/traces/${TRACE_ID}`)),
       ...peakMemory(server, "with this trace"),
     ]);
   });

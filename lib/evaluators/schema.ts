@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { jsonObjectSchema, numberSchema, textSchema } from "@/lib/json/schema";
 import { modelRefSchema, modelSettingsSchema } from "@/lib/models/chat";
-import { labelSchema, MAX_CHOICES, rubricName } from "@/lib/rubrics/schema";
+import { choicesSchema, rubricName } from "@/lib/rubrics/schema";
 
 export const LEVELS = ["conversation", "message", "step"] as const;
 export const JUDGE = "judge";
@@ -24,14 +24,7 @@ export const commonSchema = z.object({
 export const judgeSettingsSchema = z.object({
   model: modelRefSchema,
   template: z.string().trim().min(1, "Cannot be empty").max(20_000).describe("The question, with {{variables}}"),
-  choices: z
-    .array(z.object({ label: labelSchema, value: numberSchema.nullable().default(null) }))
-    .min(2, "Give at least two choices")
-    .max(MAX_CHOICES)
-    .refine(
-      (list) => new Set(list.map(({ label }) => label.toLowerCase())).size === list.length,
-      "Two choices have the same label",
-    ),
+  choices: choicesSchema,
   threshold: numberSchema.nullable().default(1).describe("The worst value that passes; null if none does or fails"),
   needs: z
     .enum(["nothing", "tool_call", "tool_result"])

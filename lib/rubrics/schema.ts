@@ -21,7 +21,7 @@ const passing = {
   threshold: numberSchema.nullable().default(1).describe("The worst value that passes; null if none does or fails"),
 };
 
-const choices = z
+export const choicesSchema = z
   .array(z.object({ label: labelSchema, value: numberSchema.nullable().default(null) }))
   .min(2, "Give at least two choices")
   .max(MAX_CHOICES)
@@ -32,8 +32,8 @@ const choices = z
 
 export const definitionSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("pass_fail"), ...asked }),
-  z.object({ type: z.literal("choice"), ...asked, ...passing, choices }),
-  z.object({ type: z.literal("multiple_choice"), ...asked, choices }),
+  z.object({ type: z.literal("choice"), ...asked, ...passing, choices: choicesSchema }),
+  z.object({ type: z.literal("multiple_choice"), ...asked, choices: choicesSchema }),
   z
     .object({
       type: z.literal("scale"),
