@@ -11,9 +11,6 @@ import type { Dataset, Example, NewExample, Selection } from "./schema";
 
 const { sql } = Prisma;
 
-/** Not a join, which reads every body of a dataset that is too new to have statistics. */
-const BODY = sql`FROM example_bodies b WHERE b.dataset_id = e.dataset_id AND b.hash = e.hash`;
-
 type Row = Omit<Dataset, "created_at" | "updated_at"> & { created_at: Date; updated_at: Date };
 
 async function readDatasets(tx: Db, project: Project, where: Prisma.Sql): Promise<Dataset[]> {
@@ -38,14 +35,14 @@ export async function getDataset(project: Project, id: string, tx: Db = db()): P
   return found((await readDatasets(tx, project, sql`d.id = ${id}`))[0], `dataset ${id} in this project`);
 }
 
-/** What follows `SELECT ...` to give the entries `e` of a selection. */
+/** What follows `SELECT ...` to give the entries `e` and bodies `b` of a selection. */
 export function selected({ id, version: newest }: Dataset, { version = newest, split, q }: Selection): Prisma.Sql {
   if (version > newest)
     throw new ApiError(404, `There is no version ${version} of this dataset. The newest is ${newest}`);
-  return sql`FROM dataset_entries e
+  return sql`FROM dataset_entries e JOIN example_bodies b USING (dataset_id, hash)
     WHERE e.dataset_id = ${id} AND e.since <= ${version} AND (e.until IS NULL OR e.until > ${version})
       ${split === undefined ? Prisma.empty : sql`AND ${split} = ANY(e.splits)`}
-      ${q === undefined ? Prisma.empty : sql`AND (SELECT text ${BODY}) LIKE ANY(${spellings(q).map(containing)}::text[])`}`;
+      ${q === undefined ? Prisma.empty : sql`AND b.text LIKE ANY(${spellings(q).map(containing)}::text[])`}`;
 }
 
 /** Up to `limit` examples that come after this position. */
@@ -55,7 +52,7 @@ export async function examplesAfter(
   limit: number,
 ): Promise<{ example: Example; position: number }[]> {
   const rows = await db().$queryRaw<{ id: string; body: string; splits: string[]; position: number }[]>`
-    SELECT e.example_id AS id, (SELECT body ${BODY}) AS body, e.splits, e.position ${from} AND e.position > ${after}
+    SELECT e.example_id AS id, b.body, e.splits, e.position ${from} AND e.position > ${after}
     ORDER BY e.position LIMIT ${limit}`;
   return rows.map((row) => ({ example: unpack(row), position: row.position }));
 }
