@@ -36,7 +36,7 @@ function Row({ evaluator, summaries }: { evaluator: Evaluator; summaries: Summar
         <p className="truncate text-xs text-muted first-letter:uppercase">{about.join(" · ")}</p>
       </div>
       <p className="min-w-0 flex-1 basis-40 truncate text-soft">{description}</p>
-      <div className="w-72 max-w-full">
+      <div className="w-80 max-w-full">
         {summaries && <SummaryFigure summary={summary} />}
         {summary && summary.version !== version && <p className="text-xs text-muted">by version {summary.version}</p>}
       </div>

@@ -41,7 +41,7 @@ export function SummaryFigure({ summary }: { summary: Summary | undefined }): Re
   const format = rate.mean === null ? (one: number): string => amount.format(toNumber(one)) : formatRate;
   return (
     <Figure value={mean} interval={interval} format={format}>
-      {rate.mean === null ? "mean" : "pass"} in {plural(conversations, "conversation")}
+      {rate.mean === null ? "mean" : "pass"} in {plural(conversations, "conversation")} outside experiments
       {scores !== conversations && ` (${plural(scores, "score")})`}
       {aside}
     </Figure>

@@ -91,6 +91,9 @@ test.each(["csv", "jsonl"])("a %s export has each target's text, runs no formula
   await give(project, { conversation_id, step_id, name: "failure_mode", label: "Loop" });
   await give(project, { conversation_id, name: "topics", labels: ["a, b", "c"], source: "judge", meta: { n: 1 } });
   await give(project, { trace_id: traceIdOf(`${format} 0`), name: "thumbs", value: -1, source: "user" });
+  const judged = { conversation_id, source: "judge", evaluator_version: 2 };
+  await give(project, { ...judged, name: "routing", error: "Timed out" });
+  await give(project, { ...judged, name: "toxicity", label: "none", value: 0, passed: true });
   const content = async () =>
     (await scoresIn(project))
       .map(({ id, created_at, updated_at, ...score }) => score)
@@ -105,11 +108,11 @@ test.each(["csv", "jsonl"])("a %s export has each target's text, runs no formula
       .map((line) => JSON.parse(line).target_text);
     expect(texts.sort()).toEqual([
       ...Array(3).fill("Answer 0"),
-      ...Array(2).fill("user: Question 0\n\nassistant: Answer 0"),
+      ...Array(4).fill("user: Question 0\n\nassistant: Answer 0"),
     ]);
   }
-  expect(await bring(project, text)).toMatchObject({ unchanged: 5 });
+  expect(await bring(project, text)).toMatchObject({ unchanged: 7 });
   await db().score.deleteMany({ where: { projectId: project.id } });
-  expect(await bring(project, text)).toMatchObject({ imported: 5 });
+  expect(await bring(project, text)).toMatchObject({ imported: 7 });
   expect(await content()).toEqual(before);
 });

@@ -83,7 +83,7 @@ export function scoresOfRow(row: JsonObject, mapping: Mapping, rubrics: Map<stri
   const texts = (names: readonly string[]): Unchecked => Object.fromEntries(names.map((name) => [name, field(name)]));
   const { id_key, match = "conversation_id", score_keys } = mapping;
   const common = {
-    ...(score_keys ? {} : texts([...ID_FIELDS, "message_id", "step_id", "quote", "source", "key", "error"])),
+    ...(score_keys ? {} : texts([...ID_FIELDS, "message_id", "step_id", "quote", "source", "key"])),
     [match]: cell(id_key)?.trim(),
     author: cell(mapping.author_key),
     explanation: cell(mapping.explanation_key),
@@ -110,6 +110,8 @@ export function scoresOfRow(row: JsonObject, mapping: Mapping, rubrics: Map<stri
       label: field("label"),
       labels,
       value: numberIn(value) ?? value,
+      // Beside a label, a column of this name is about something else.
+      error: (field("label") ?? value) ? undefined : field("error"),
       evaluator_version: numberIn(field("evaluator_version")),
       passed: passed === undefined ? null : passed === 1,
       correction: json("correction"),
