@@ -1,3 +1,4 @@
+import { numberInCell } from "@/lib/files/numbers";
 import { openRows } from "@/lib/files/rows";
 import type { Spool } from "@/lib/files/spool";
 import { isExactNumber, isJsonObject, type Json, type JsonObject } from "@/lib/json/exact";
@@ -33,14 +34,10 @@ const WORDS: Record<string, number> = {
   incorrect: 0,
 };
 
-/** NaN for text that is no score. A comma is a decimal one unless it could be that of 1,000. */
+/** NaN for text that is no score. */
 export function scoreValueOf(text: string): number {
   const word = text.toLowerCase();
-  if (Object.hasOwn(WORDS, word)) return WORDS[word] as number;
-  const digits = text.replace(/^([-+]?(?:0|\d+(?!,\d{3}$))),(\d+)$/, "$1.$2");
-  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(digits) && Number.isFinite(Number(digits))
-    ? Number(digits)
-    : Number.NaN;
+  return (Object.hasOwn(WORDS, word) ? WORDS[word] : numberInCell(text)) ?? Number.NaN;
 }
 
 function scalars(record: JsonObject, depth: number): [string, Json][] {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { textOf } from "@/lib/json/fields";
 import { type ChatMessage, chatMessageSchema } from "@/lib/models/chat";
-import { renderMessages } from "@/lib/prompts/template";
+import { renderMessages, variablesOf } from "@/lib/prompts/template";
 import type { ExampleCopy, PromptTask } from "../schema";
 
 type Input = Pick<ExampleCopy, "input">;
@@ -34,10 +34,18 @@ export function askedIn(example: Input): ChatMessage[] {
   return [{ role: "user", content: lines.join("\n") }];
 }
 
-/** The prompt's system message stands in for that of a recorded history. One with no user's turn gets the example as that. */
+/**
+ * The prompt's system message stands in for that of a recorded history, and the history for the prompt's turns that
+ * the example has no values for. A prompt with no user's turn gets the example as that.
+ */
 export function promptMessages(prompt: PromptTask["prompt"], example: Input): ChatMessage[] {
-  const own = renderMessages(prompt.messages, example.input);
+  const history = historyOf(example);
+  const fits = ({ role, content }: ChatMessage): boolean =>
+    role === "system" ||
+    history.length === 0 ||
+    variablesOf(content).every((name) => Object.hasOwn(example.input, name));
+  const own = renderMessages(prompt.messages.filter(fits), example.input);
   const instructed = own.some(({ role }) => role === "system");
-  const messages = [...own, ...historyOf(example).filter(({ role }) => role !== "system" || !instructed)];
+  const messages = [...own, ...history.filter(({ role }) => role !== "system" || !instructed)];
   return messages.some(({ role }) => role !== "system") ? messages : [...messages, ...askedIn(example)];
 }

@@ -1,3 +1,4 @@
+import { numberInCell } from "@/lib/files/numbers";
 import { badFile } from "@/lib/files/place";
 import { isExactNumber, type Json, type JsonObject, tryParseJson } from "@/lib/json/exact";
 import { textOf } from "@/lib/json/fields";
@@ -54,11 +55,8 @@ function cellText(value: Json | undefined): string | undefined {
   return text?.trim() ? text : undefined;
 }
 
-/** Spreadsheets in many languages write 0,5. No such comma is followed by exactly three digits, as in 1,000. */
-function numberIn(text: string | undefined): number | undefined {
-  const digits = text?.trim().replace(/^([-+]?\d+),(?!\d{3}$)(\d+)$/, "$1.$2") ?? "";
-  if (/^(true|false)$/i.test(digits)) return /^t/i.test(digits) ? 1 : 0;
-  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(digits) ? Number(digits) : undefined;
+function numberIn(text = ""): number | undefined {
+  return /^\s*(true|false)\s*$/i.test(text) ? Number(/t/i.test(text)) : numberInCell(text);
 }
 
 /** A cell is a label, and a value too if it is a number. Under a rubric, 1 can stand for pass, and a list for choices. */
