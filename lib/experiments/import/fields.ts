@@ -9,11 +9,14 @@ import type { RunFields } from "./schema";
 const MAX_FIELDS = 200;
 const MAX_DISTINCT = 1000;
 
+/** Letter case matters only where it tells two fields apart. */
 export function fieldOf(record: JsonObject, path: string): Json | undefined {
   if (Object.hasOwn(record, path)) return record[path];
   const [head = "", ...rest] = path.split(".");
   const inner = Object.hasOwn(record, head) ? record[head] : undefined;
-  return isJsonObject(inner) && rest.length > 0 ? fieldOf(inner, rest.join(".")) : undefined;
+  if (isJsonObject(inner) && rest.length > 0) return fieldOf(inner, rest.join("."));
+  const [alike, another] = Object.keys(record).filter((key) => key.toLowerCase() === path.toLowerCase());
+  return alike !== undefined && another === undefined ? record[alike] : undefined;
 }
 
 /** Undefined for a field that is absent or empty. 7 in one file and "7" in another are the same. */

@@ -87,7 +87,14 @@ test("failed and unscored runs are counted beside the mean, never in it, and two
   });
 });
 
+test("a spreadsheet's capitals and grouped thousands are read", async () => {
+  const { project, id } = await bring("sheet", "Task;OK\n1;1,000.5\n2;1.000,5\n3;1 000,500\n");
+  expect((await describeExperiment(project, id)).variants[0].scores.ok).toMatchObject({ mean: 1000.5, scored: 3 });
+});
+
 test.each([
+  ["task;ok\n1;1,000\n", {}, 'not "1,000"'],
+  ["task,ok\n1,1\n", { score_keys: "," }, "Name at least one field"],
   ["task,ok\n1,1\n2,maybe\n", {}, 'Row 3: ok: Expected a number, true or false, or pass or fail, not "maybe"'],
   ["task,ok\n1,1\n,1\n", {}, "Row 3: It has no task"],
   ["task,n,ok\n1,0,1\n1,0,0\n", { repetition_key: "n" }, "Row 3: An earlier record has the same example"],

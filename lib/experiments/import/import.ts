@@ -5,7 +5,7 @@ import type { Spool } from "@/lib/files/spool";
 import { BadRecord } from "@/lib/imports/fields";
 import { messagesKey, opened, readDraft } from "@/lib/imports/formats/conversation";
 import { pacer } from "@/lib/jobs/pace";
-import { type JsonObject, stringifyJson } from "@/lib/json/exact";
+import { isJsonObject, type JsonObject, stringifyJson } from "@/lib/json/exact";
 import { stringOf } from "@/lib/json/fields";
 import type { Project } from "@/lib/projects/schema";
 import type { Scoring } from "@/lib/scores/save";
@@ -21,13 +21,13 @@ import type { RunImportQuery } from "./schema";
 /** It is written in one transaction. */
 const MAX_FILE_BYTES = 100 * 1024 ** 2;
 const AT_ONCE = 200;
+const NOTHING = /^(nan|null|none|#?n\/?a)$/i;
 
 function scoresIn(record: JsonObject, place: Place, { score_keys }: RunImportQuery): Scoring[] {
   return score_keys.map((key) => {
     const text = textIn(fieldOf(record, key));
     const score = { name: clean(key, 128), source: "code" as const };
-    if (text === undefined || /^(nan|null|none|n\/a)$/i.test(text))
-      return { ...score, error: "The file has no value for this run" };
+    if (text === undefined || NOTHING.test(text)) return { ...score, error: "The file has no value for this run" };
     const value = scoreValueOf(text);
     if (Number.isNaN(value))
       throw badFile(
@@ -38,8 +38,14 @@ function scoresIn(record: JsonObject, place: Place, { score_keys }: RunImportQue
   });
 }
 
-function outcomeOf(record: JsonObject, place: Place, { example_key: key }: RunImportQuery): Outcome {
-  const [output, error] = [record.output ?? null, stringOf(record.error)?.trim() || undefined];
+/** A table has only text, also for a flag or a null. */
+function errorIn({ error }: JsonObject, { score_keys }: RunImportQuery): string | undefined {
+  const text = score_keys.includes("error") ? undefined : stringOf(isJsonObject(error) ? error.message : error)?.trim();
+  return !text || NOTHING.test(text) || /^(false|no|0)$/i.test(text) ? undefined : text;
+}
+
+function outcomeOf(record: JsonObject, place: Place, query: RunImportQuery): Outcome {
+  const [key, output, error] = [query.example_key, record.output ?? null, errorIn(record, query)];
   if (messagesKey(opened(record)) === undefined) {
     const asked = ["input", "question", "prompt"].find((name) => record[name]) ?? key;
     return reported(askedIn({ input: { [asked]: fieldOf(record, asked) ?? null } }), output, error, null);

@@ -12,7 +12,9 @@ const keys = key.transform((list) =>
 export const runImportQuerySchema = z.object({
   name: wordsSchema(200),
   example_key: key.describe("The field that tells examples apart. `a.b` is a nested one"),
-  score_keys: keys.describe("Comma-separated fields with numbers, true or false, or pass or fail"),
+  score_keys: keys
+    .refine((list) => list.length > 0, "Name at least one field")
+    .describe("Comma-separated fields with numbers, true or false, or pass or fail"),
   variant_key: key.optional(),
   repetition_key: key.optional().describe("Without it, repeated examples count as repetitions in the file's order"),
   lower_is_better: keys.optional().describe("Those of the scores for which less is better"),
