@@ -5,8 +5,10 @@ const isUsers = ({ role }: { role: string }): boolean => role === "user";
 
 function inputOf(item: Item): Json | undefined {
   const all = messagesIn({ conversation: item.conversation });
-  const asked = item.message ? all.slice(0, all.indexOf(item.message)).findLast(isUsers) : all.find(isUsers);
-  return asked?.content;
+  const before = item.message
+    ? all.slice(0, all.indexOf(item.message))
+    : item.conversation.messages.slice(0, item.given ?? 0);
+  return (before.findLast(isUsers) ?? (item.message ? undefined : all.find(isUsers)))?.content;
 }
 
 function outputOf(item: Item): Json | undefined {
@@ -30,7 +32,7 @@ type Field = { about: string; read: (item: Item) => Json | undefined };
 
 /** Where a path can start. */
 export const FIELDS: Record<string, Field> = {
-  input: { about: "The user's first message, or the one that a message or step answers", read: inputOf },
+  input: { about: "The user's first message, or the one that a run, message or step answers", read: inputOf },
   output: { about: "The last reply, a message's reply or a step's result", read: outputOf },
   tool_calls: { about: "The calls, each with name, arguments, and result or error", read: callsOf },
   arguments: { about: "The arguments of the last call", read: (item) => callsIn(item).at(-1)?.tool_call.arguments },

@@ -8,6 +8,8 @@ export type Subject = {
   example?: { input: Json; expected: Json; metadata: Json } | undefined;
   /** What the task returned, where that is not the conversation's last reply. */
   output?: Json | undefined;
+  /** How many of the first messages the task was given. They are context, and not its work. */
+  given?: number | undefined;
 };
 
 export type Call = Step & Required<Pick<Step, "tool_call">>;
@@ -21,8 +23,8 @@ function ownSteps(steps: Step[]): Step[] {
   );
 }
 
-export function messagesIn({ conversation, message }: Item): Message[] {
-  return message ? [message] : conversation.messages.filter(({ superseded }) => !superseded);
+export function messagesIn({ conversation, message, given }: Item): Message[] {
+  return message ? [message] : conversation.messages.slice(given).filter(({ superseded }) => !superseded);
 }
 
 /** What the agent and its sub-agents did, without guardrails and what was regenerated. */
@@ -31,8 +33,8 @@ export function stepsIn(item: Item): Step[] {
 }
 
 /** Every step that was paid for. */
-export function spentIn({ conversation, message }: Item): Step[] {
-  return (message ? [message] : conversation.messages).flatMap(({ steps }) => allSteps(steps));
+export function spentIn({ conversation, message, given }: Item): Step[] {
+  return (message ? [message] : conversation.messages.slice(given)).flatMap(({ steps }) => allSteps(steps));
 }
 
 export function callsIn(item: Item): Call[] {

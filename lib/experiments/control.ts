@@ -1,7 +1,9 @@
-import { db } from "@/lib/db/client";
+import { rowsOf } from "@/lib/db/bulk";
+import { type Db, db, Prisma, transaction } from "@/lib/db/client";
 import { cancelJob } from "@/lib/jobs/queue";
 import type { Project } from "@/lib/projects/schema";
-import { changeScores } from "@/lib/scores/lock";
+import { lockProject } from "@/lib/projects/store";
+import { changeScores, lockScores } from "@/lib/scores/lock";
 import { pinned } from "./create";
 import { evaluatorsNamed } from "./plan";
 import { wake } from "./runner/job";
@@ -21,24 +23,61 @@ export async function resumeExperiment(project: Project, id: string): Promise<vo
   await wake(project, id);
 }
 
-/** Failed runs are run again, and failed evaluations made again. Nothing that succeeded is repeated. */
+/** Takes both locks in the assembler's order, since it writes a run's conversation before it waits for the scores. */
+function changeConversations(project: Project, work: (tx: Db) => Promise<void>): Promise<void> {
+  return transaction(async (tx) => {
+    await lockProject(tx, project);
+    await lockScores(tx, project);
+    await work(tx);
+  });
+}
+
+/** Those that were made from spans stay, as the spans do. */
+async function dropConversations(tx: Db, ids: Prisma.Sql): Promise<void> {
+  await tx.$executeRaw`
+    WITH gone AS (DELETE FROM conversations WHERE id IN (${ids}) AND span_count = 0 RETURNING id),
+    unscored AS (DELETE FROM scores WHERE conversation_id IN (SELECT id FROM gone))
+    DELETE FROM queue_items WHERE conversation_id IN (SELECT id FROM gone)`;
+}
+
+/**
+ * Failed runs are run again, and failed evaluations made again. Nothing that succeeded is repeated. A new attempt is a
+ * new conversation, so it inherits no label. The failed one stays if a person has labelled or queued it.
+ */
 export async function retryFailures(project: Project, id: string): Promise<void> {
-  await changeScores(project, async (tx) => {
+  await changeConversations(project, async (tx) => {
     const { variants, datasetId } = await getExperiment(project, id, tx);
     // Nobody can run an imported run again.
     const failed = datasetId
       ? await tx.run.findMany({ where: { experimentId: id, status: "failed" }, select: { id: true, variant: true } })
       : [];
-    const external = failed.filter(({ variant }) => variants[variant]?.task.type === "external").map((run) => run.id);
-    const traceIds = external.map(newTraceId);
-    await citeTraces(tx, project, traceIds);
+    const again = failed.map((run) => ({
+      ...run,
+      traceId: newTraceId(),
+      external: variants[run.variant]?.task.type === "external",
+    }));
+    await citeTraces(
+      tx,
+      project,
+      again.flatMap(({ external, traceId }) => (external ? traceId : [])),
+    );
+    await dropConversations(
+      tx,
+      Prisma.sql`
+      SELECT conversation_id FROM runs r WHERE id = ANY(${failed.map((run) => run.id)}::text[])
+        AND NOT EXISTS (SELECT FROM scores WHERE conversation_id = r.conversation_id AND source = 'human' AND NOT deleted)
+        AND NOT EXISTS (SELECT FROM queue_items WHERE conversation_id = r.conversation_id)`,
+    );
+    const rows = rowsOf(again, {
+      id: ["text", (run) => run.id],
+      trace_id: ["text", (run) => run.traceId],
+      conversation_id: ["text", (run) => runConversationId(project, run.traceId)],
+      external: ["boolean", (run) => run.external],
+    });
     await tx.$executeRaw`
-      UPDATE runs SET status = 'pending', error = NULL, due = CASE WHEN id <> ALL(${external}::text[]) THEN now() END
-      WHERE id = ANY(${failed.map((run) => run.id)}::text[])`;
-    await tx.$executeRaw`
-      UPDATE runs r SET trace_id = n.trace_id, conversation_id = n.conversation_id
-      FROM unnest(${external}::text[], ${traceIds}::text[], ${traceIds.map((trace) => runConversationId(project, trace))}::text[])
-        n(id, trace_id, conversation_id) WHERE r.id = n.id`;
+      UPDATE runs r SET status = 'pending', error = NULL, output = NULL, duration_ms = NULL, trace_id = n.trace_id,
+        conversation_id = n.conversation_id, due = CASE WHEN NOT n.external THEN now() END
+      FROM (${rows}) n WHERE r.id = n.id`;
     await tx.$executeRaw`
       UPDATE runs r SET due = now(), revision = revision + 1,
         evaluated = ARRAY(SELECT unnest(r.evaluated) EXCEPT SELECT unnest(broken.evaluators))
@@ -66,16 +105,11 @@ export async function addEvaluators(project: Project, id: string, names: string[
   if (!(await getExperiment(project, id)).cancelled) await wake(project, id);
 }
 
-/** With its runs' conversations and their scores. Those that were made from spans stay, as the spans do. */
+/** With its runs' conversations and their scores. */
 export async function deleteExperiment(project: Project, id: string): Promise<void> {
   await cancelExperiment(project, id);
-  await changeScores(project, async (tx) => {
-    await tx.$executeRaw`
-      WITH gone AS (
-        DELETE FROM conversations
-        WHERE id IN (SELECT conversation_id FROM runs WHERE experiment_id = ${id}) AND span_count = 0 RETURNING id),
-      unscored AS (DELETE FROM scores WHERE conversation_id IN (SELECT id FROM gone))
-      DELETE FROM queue_items WHERE conversation_id IN (SELECT id FROM gone)`;
+  await changeConversations(project, async (tx) => {
+    await dropConversations(tx, Prisma.sql`SELECT conversation_id FROM runs WHERE experiment_id = ${id}`);
     await tx.experiment.deleteMany({ where: { id } });
   });
 }

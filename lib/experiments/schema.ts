@@ -8,6 +8,7 @@ import { answerFields } from "@/lib/scores/schema";
 export const MAX_RUNS = 50_000;
 export const MAX_VARIANTS = 50;
 export const MAX_REPETITIONS = 100;
+const YEAR_MS = 365 * 86_400_000;
 
 const name = wordsSchema(200).optional().describe("Unique in the experiment; made from the task unless given");
 
@@ -201,7 +202,9 @@ export const runResultSchema = z.object({
     .toLowerCase()
     .nullish()
     .describe("If it was not traced under the run's own trace id"),
-  duration_ms: numberSchema.nullish(),
+  duration_ms: numberSchema
+    .refine((ms) => ms >= 0 && ms <= YEAR_MS, "Expected from 0 to a year, in milliseconds")
+    .nullish(),
   scores: z
     .array(
       z.object({

@@ -38,8 +38,17 @@ function stepLines(step: Step, item: Item, agent: string, reply: string | null):
 
 const SPEAKERS = { system: "Instructions to the agent", user: "User", assistant: "Agent replies" };
 
+/** Where a run's own work begins, if its example has earlier turns of the agent. */
+function startsWork(message: Message, { conversation: { messages }, given, message: judged }: Item): boolean {
+  if (judged || given === undefined || message !== messages[given]) return false;
+  return messages.slice(0, given).some(({ role }) => role === "assistant");
+}
+
 function messageLines(message: Message, item: Item): Line[] {
   return [
+    ...(startsWork(message, item)
+      ? [{ head: `${MARK} part, from here on. All before it is only context:`, value: "" }]
+      : []),
     ...line("Earlier context", message.context),
     ...(message === item.message && !item.step
       ? [{ head: `${MARK} turn, up to the next user message:`, value: "" }]

@@ -21,15 +21,19 @@ type Row = RunBrief["scores"][string] & { run: string; name: string; human: bool
 
 /**
  * A run's score is the mean over its steps, messages or reviewers. If any of those is an error the run's score is one
- * too, since an evaluator may fail on just the worst of them.
+ * too, since an evaluator may fail on just the worst of them. Of the experiment's own evaluators only its version
+ * counts, so that no mean mixes two.
  */
-function scoreRows(project: Project, id: string): Promise<Row[]> {
+function scoreRows(project: Project, { id, evaluators }: StoredExperiment): Promise<Row[]> {
+  const tags = evaluators.map(({ name, version }) => `${name}@${version}`);
   return db().$queryRaw`
     SELECT r.id AS run, s.name, s.source = 'human' AS human, min(s.error) AS error,
       CASE WHEN count(s.error) = 0 THEN avg(s.value) END AS value,
       CASE WHEN count(DISTINCT s.label) = 1 THEN min(s.label) END AS label
     FROM runs r JOIN scores s ON s.conversation_id = r.conversation_id
-    WHERE r.experiment_id = ${id} AND r.status <> 'pending' AND ${visibleIn(project)} AND ${IN_FORCE}
+    WHERE r.experiment_id = ${id} AND r.status <> 'pending' AND ${visibleIn(project)}
+      AND CASE WHEN s.evaluator_version IS NOT NULL AND s.name = ANY(${evaluators.map(({ name }) => name)}::text[])
+        THEN s.name || '@' || s.evaluator_version = ANY(${tags}::text[]) ELSE ${IN_FORCE} END
       AND (s.source = 'human' OR (r.status = 'done' AND NOT s.detached))
     GROUP BY r.id, s.name, human ORDER BY human, s.name`;
 }
@@ -46,7 +50,7 @@ export async function loadResults(project: Project, id: string): Promise<Results
     FROM runs r JOIN experiment_examples x ON x.experiment_id = r.experiment_id AND x.position = r.example
     LEFT JOIN conversations c ON c.id = r.conversation_id
     WHERE r.experiment_id = ${id} ORDER BY r.example, r.variant, r.repetition`;
-  const rows = await scoreRows(project, id);
+  const rows = await scoreRows(project, experiment);
   const measured = rows.filter(({ value, error }) => value !== null || error !== null);
   const automatic = distinct(
     [...experiment.evaluators, ...measured.filter(({ human }) => !human)].map(({ name }) => name),

@@ -10,7 +10,9 @@ import type { Json } from "@/lib/json/exact";
 import type { Project } from "@/lib/projects/schema";
 import { changeScores } from "@/lib/scores/lock";
 import { type Scoring, saveScores } from "@/lib/scores/save";
+import type { ExampleCopy } from "../schema";
 import { examplesIn, getExperiment } from "../store";
+import { askedIn } from "../tasks/messages";
 
 const AT_ONCE = 200;
 /** Each judge's connection has a limit of its own below this. */
@@ -55,6 +57,14 @@ async function conversationsOf(runs: Due[]): Promise<Map<string, Whole>> {
   return conversations;
 }
 
+/** The messages up to the example's last question. Spans have them only as far as the agent passed them on. */
+function givenIn({ messages, span_count }: Whole, example: ExampleCopy): number {
+  if (span_count === 0) return messages.length - 1;
+  const asked = askedIn(example).filter(({ role }) => role === "user").length;
+  const questions = messages.flatMap(({ role, superseded }, index) => (role === "user" && !superseded ? index : []));
+  return (questions.slice(0, asked).at(-1) ?? -1) + 1;
+}
+
 /** Evaluates some of the runs that are due, and says whether there were any. */
 export async function evaluateDue(project: Project, experimentId: string, signal: AbortSignal): Promise<boolean> {
   const runs = await db().$queryRaw<Due[]>`
@@ -62,7 +72,7 @@ export async function evaluateDue(project: Project, experimentId: string, signal
     WHERE experiment_id = ${experimentId} AND status = 'done' AND due <= now() ORDER BY due LIMIT ${AT_ONCE}`;
   if (runs.length === 0) return false;
   // After the runs, so that an evaluator which is added in between has raised their revisions.
-  const { evaluators: pinned } = await getExperiment(project, experimentId);
+  const { evaluators: pinned, datasetId } = await getExperiment(project, experimentId);
   const evaluators = await Promise.all(pinned.map(({ name, version }) => getEvaluator(project, name, version)));
   const examples = await examplesIn(
     experimentId,
@@ -72,10 +82,13 @@ export async function evaluateDue(project: Project, experimentId: string, signal
   const writer = new GroupWriter<Judged>((judged) => record(project, judged));
   await inPool(runs, WIDTH, async (run) => {
     const conversation = conversations.get(run.conversation_id);
+    const example = examples.get(run.example) as ExampleCopy;
     const subject = conversation && {
       conversation,
-      example: examples.get(run.example),
-      output: parseStored<Json>(run.output),
+      example,
+      // A run that has only messages or spans is judged by its last reply.
+      output: parseStored<Json>(run.output) ?? undefined,
+      given: datasetId ? givenIn(conversation, example) : undefined,
     };
     for (const evaluator of evaluators) {
       signal.throwIfAborted();

@@ -1,4 +1,7 @@
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import http from "node:http";
+import https from "node:https";
 import { setTimeout as sleep } from "node:timers/promises";
 import { causeOf } from "@/lib/config/log";
 import { isJsonObject, type Json, stringifyJson, tryParseJson } from "@/lib/json/exact";
@@ -11,19 +14,27 @@ const MAX_REPLY_BYTES = 8 * 1024 ** 2;
 const MAX_ATTEMPTS = 4;
 const MAX_WAIT_MS = 60_000;
 
-async function textIn(response: Response): Promise<string> {
+type Answer = { status: number; retryAfter: string; text: string };
+
+/** `fetch` would give up on a slow agent after five minutes, whatever the timeout. */
+async function post(url: string, headers: Record<string, string>, body: string, signal: AbortSignal): Promise<Answer> {
+  // A kept connection that the agent closes meanwhile would fail a run, which cannot safely be sent again.
+  const request = (/^https:/i.test(url) ? https : http).request(url, { method: "POST", headers, signal, agent: false });
+  // Once the reply has begun, reading it reports the same error.
+  request.on("error", () => {}).end(body);
+  const [response] = (await once(request, "response")) as [http.IncomingMessage];
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+  for await (const chunk of response as AsyncIterable<Uint8Array>) {
     size += chunk.length;
     if (size > MAX_REPLY_BYTES) throw new Error(`The agent's reply is over ${MAX_REPLY_BYTES / 1024 ** 2} MB`);
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  const text = new TextDecoder().decode(Buffer.concat(chunks));
+  return { status: response.statusCode ?? 0, retryAfter: response.headers["retry-after"] ?? "", text };
 }
 
-function waitAfter({ headers }: Response, attempt: number): number {
-  const asked = headers.get("retry-after") ?? "";
+function waitAfter(asked: string, attempt: number): number {
   const ms = /^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
   return Math.min(MAX_WAIT_MS, Number.isNaN(ms) ? 1000 * 2 ** (attempt - 1) : Math.max(0, ms));
 }
@@ -41,27 +52,21 @@ async function ask(
       "content-type": "application/json",
       traceparent: `00-${traceId}-${randomBytes(8).toString("hex")}-01`,
     };
-    const [response, text] = await fetch(url, {
-      method: "POST",
-      headers,
-      body,
-      redirect: "manual",
-      signal: AbortSignal.any([signal, timeout]),
-    })
-      .then(async (reply) => [reply, await textIn(reply)] as const)
-      .catch((error: Error) => {
+    const { status, retryAfter, text } = await post(url, headers, body, AbortSignal.any([signal, timeout])).catch(
+      (error: Error) => {
         throw new Error(
           timeout.aborted
             ? `The agent did not answer in ${timeout_seconds} s`
             : `The agent gave no answer: ${causeOf(error.cause ?? error)}`,
         );
-      });
+      },
+    );
     // An agent acts, so it is asked again only when it has said that it did not begin.
-    if ([429, 503].includes(response.status) && attempt < MAX_ATTEMPTS) {
-      await sleep(waitAfter(response, attempt), undefined, { signal });
+    if ([429, 503].includes(status) && attempt < MAX_ATTEMPTS) {
+      await sleep(waitAfter(retryAfter, attempt), undefined, { signal });
       continue;
     }
-    if (!response.ok) throw new Error(`The agent answered ${response.status}: ${cut(text, 500)}`);
+    if (status >= 300) throw new Error(`The agent answered ${status}: ${cut(text, 500)}`);
     const reply = tryParseJson(text);
     if (!isJsonObject(reply) || reply.output === undefined)
       throw new Error(`The agent's reply is not JSON with an \`output\`: ${cut(text, 500)}`);

@@ -1,5 +1,8 @@
 import { z } from "zod";
-import { textOf } from "@/lib/json/fields";
+import { parseValue } from "@/lib/conversations/outcome";
+import { type Json, tryParseJson } from "@/lib/json/exact";
+import { objectOf, stringOf, textOf } from "@/lib/json/fields";
+import { readTurns, roleOf } from "@/lib/messages/read";
 import { type ChatMessage, chatMessageSchema } from "@/lib/models/chat";
 import { renderMessages, variablesOf } from "@/lib/prompts/template";
 import type { ExampleCopy, PromptTask } from "../schema";
@@ -15,19 +18,50 @@ const historySchema = z.array(
   }),
 );
 
-function historyOf({ input }: Input): ChatMessage[] {
-  if (input.messages === undefined) return [];
-  const history = historySchema.safeParse(input.messages);
-  if (history.success) return history.data;
-  const [issue] = history.error.issues;
-  throw new Error(`messages.${issue?.path.join(".")}: ${issue?.message}`);
+/** Messages in a provider's own shape. Undefined if some part of them would be lost. */
+function converted(list: Json): ChatMessage[] | undefined {
+  if (!Array.isArray(list) || !list.every((one) => roleOf(stringOf(objectOf(one).role)))) return undefined;
+  const turns = readTurns(list);
+  if (turns.some((turn) => turn.role === "user" && turn.attachments)) return undefined;
+  return turns.map((turn): ChatMessage => {
+    const content = turn.text ?? "";
+    if (turn.role === "tool") return { role: "tool", content, tool_call_id: turn.id ?? turn.name };
+    if (turn.role !== "assistant" || turn.calls.length === 0) return { role: turn.role, content };
+    const tool_calls = turn.calls.map(({ id, name, arguments: text }) => ({
+      id: id ?? name,
+      name,
+      arguments: parseValue(text),
+    }));
+    return { role: "assistant", content, tool_calls };
+  });
+}
+
+/** A table has the list as JSON text, and an empty cell for none. */
+function readHistory({ input: { messages } }: Input): ChatMessage[] | Error {
+  if (messages === undefined || messages === null || messages === "") return [];
+  const list = typeof messages === "string" ? (tryParseJson(messages) ?? messages) : messages;
+  const history = historySchema.safeParse(list);
+  // Gemini's messages have `parts`, which the schema would read as no content.
+  const hasParts = Array.isArray(list) && list.some((one) => objectOf(one).parts !== undefined);
+  if (history.success && !hasParts) return history.data;
+  const issue = history.error?.issues[0] ?? { path: [], message: "Expected only text and tool calls" };
+  return converted(list) ?? new Error(`${["messages", ...issue.path].join(".")}: ${issue.message}`);
+}
+
+function historyOf(example: Input): ChatMessage[] {
+  const history = readHistory(example);
+  if (history instanceof Error) throw history;
+  return history;
 }
 
 /** An example as the user's turn: its history, else its one value, else all its values by name. */
 export function askedIn(example: Input): ChatMessage[] {
-  const history = Array.isArray(example.input.messages) && historySchema.safeParse(example.input.messages).data;
-  if (history && history.length > 0) return history;
-  const fields = Object.entries(example.input).filter(([key]) => key !== "tool_results");
+  const history = readHistory(example);
+  const readable = !(history instanceof Error);
+  if (readable && history.length > 0) return history;
+  const fields = Object.entries(example.input).filter(
+    ([key]) => key !== "tool_results" && !(readable && key === "messages"),
+  );
   const lines = fields.map(([key, value]) =>
     fields.length === 1 && typeof value === "string" ? value : `${key}: ${textOf(value) ?? ""}`,
   );
