@@ -87,6 +87,14 @@ test("failed and unscored runs are counted beside the mean, never in it, and two
   });
 });
 
+test("a fault of the database in a later batch takes back the earlier ones", async () => {
+  await db().$executeRaw`ALTER TABLE runs ADD CONSTRAINT refused CHECK (example < 200 OR status = 'pending')`;
+  await expect(bring("undone", runsOf("a", ones(1, 201)))).rejects.toThrow("refused");
+  await db().$executeRaw`ALTER TABLE runs DROP CONSTRAINT refused`;
+  expect((await listExperiments(await ensureProject(db(), "undone"), { limit: 5 })).total).toBe(0);
+  expect(await conversationsIn("undone", { source: "experiment" })).toEqual([]);
+});
+
 test("a spreadsheet's capitals and grouped thousands are read", async () => {
   const { project, id } = await bring("sheet", "Task;OK\n1;1,000.5\n2;1.000,5\n3;1 000,500\n");
   expect((await describeExperiment(project, id)).variants[0].scores.ok).toMatchObject({ mean: 1000.5, scored: 3 });

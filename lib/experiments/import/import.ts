@@ -10,6 +10,7 @@ import { stringOf } from "@/lib/json/fields";
 import type { Project } from "@/lib/projects/schema";
 import type { Scoring } from "@/lib/scores/save";
 import { clean } from "@/lib/text/clean";
+import { deleteExperiment } from "../control";
 import { type Ended, finishRuns } from "../finish";
 import { MAX_REPETITIONS, MAX_RUNS, MAX_VARIANTS } from "../schema";
 import { type NewRun, type Slot, writeExperiment } from "../store";
@@ -18,7 +19,6 @@ import { type Outcome, reported } from "../tasks/outcome";
 import { fieldOf, scoreValueOf, textIn } from "./fields";
 import type { RunImportQuery } from "./schema";
 
-/** It is written in one transaction. */
 const MAX_FILE_BYTES = 100 * 1024 ** 2;
 const AT_ONCE = 200;
 const NOTHING = /^(nan|null|none|#?n\/?a)$/i;
@@ -103,7 +103,7 @@ async function layoutOf(table: Table, query: RunImportQuery): Promise<Layout> {
   return { variants, examples, slots };
 }
 
-/** Makes a finished experiment of a file of runs: all of it, or nothing. */
+/** Makes a finished experiment of a file of runs: all of it, or nothing unless the server dies meanwhile. */
 export async function importExperiment(project: Project, file: Spool, query: RunImportQuery): Promise<string> {
   if (file.size > MAX_FILE_BYTES)
     throw badFile(
@@ -126,15 +126,22 @@ export async function importExperiment(project: Project, file: Spool, query: Run
     lowerIsBetter: (query.lower_is_better ?? []).map((name) => clean(name)),
     meta: stringifyJson({}),
   };
-  return transaction(async (tx) => {
-    const { id, runs } = await writeExperiment(tx, project, header, variants, examples, layout.slots);
+  const { id, runs } = await transaction((tx) =>
+    writeExperiment(tx, project, header, variants, examples, layout.slots),
+  );
+  // One transaction for them all would outlast its limit, and hold up the project's traces meanwhile.
+  try {
     const ended: Ended[] = [];
     let index = 0;
     for await (const { value, place } of table.rows()) {
       const { id: run, traceId } = runs[index++] as NewRun;
       ended.push({ ...outcomeOf(value, place, query), id: run, traceId, scores: scoresIn(value, place, query) });
-      if (ended.length === AT_ONCE || index === runs.length) await finishRuns(tx, project, ended.splice(0));
+      if (ended.length === AT_ONCE || index === runs.length)
+        await transaction((tx) => finishRuns(tx, project, ended.splice(0)));
     }
-    return id;
-  });
+  } catch (error) {
+    await deleteExperiment(project, id);
+    throw error;
+  }
+  return id;
 }
