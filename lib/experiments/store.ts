@@ -11,6 +11,8 @@ import { idFrom } from "@/lib/text/hash";
 import type { ExampleCopy, Experiment, Task } from "./schema";
 import { newTraceId, runConversationId } from "./traces";
 
+export const MANY_RUNS = 1000;
+
 export type StoredVariant = { name: string; task: Task };
 export type StoredExperiment = Omit<Prisma.ExperimentModel, "evaluators"> & {
   evaluators: Experiment["evaluators"];
@@ -117,5 +119,7 @@ export async function writeExperiment(
       evaluated: ["text[]", () => []],
     }),
   );
+  // Until the planner knows of so many rows, it joins each run with every example.
+  if (runs.length > MANY_RUNS) await tx.$executeRaw`ANALYZE (SKIP_LOCKED) runs, experiment_examples`;
   return { id, runs };
 }

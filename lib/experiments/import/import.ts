@@ -1,4 +1,4 @@
-import { transaction } from "@/lib/db/client";
+import { db, transaction } from "@/lib/db/client";
 import { badFile, type Place } from "@/lib/files/place";
 import { openRows, type Table } from "@/lib/files/rows";
 import type { Spool } from "@/lib/files/spool";
@@ -13,7 +13,7 @@ import { clean } from "@/lib/text/clean";
 import { deleteExperiment } from "../control";
 import { type Ended, finishRuns } from "../finish";
 import { MAX_REPETITIONS, MAX_RUNS, MAX_VARIANTS } from "../schema";
-import { type NewRun, type Slot, writeExperiment } from "../store";
+import { MANY_RUNS, type NewRun, type Slot, writeExperiment } from "../store";
 import { askedIn } from "../tasks/messages";
 import { type Outcome, reported } from "../tasks/outcome";
 import { fieldOf, scoreValueOf, textIn } from "./fields";
@@ -143,5 +143,6 @@ export async function importExperiment(project: Project, file: Spool, query: Run
     await deleteExperiment(project, id);
     throw error;
   }
+  if (runs.length > MANY_RUNS) await db().$executeRaw`ANALYZE (SKIP_LOCKED) runs, scores, conversations`;
   return id;
 }
