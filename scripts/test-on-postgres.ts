@@ -11,7 +11,7 @@ const databaseTests = ["app", "examples", "lib"]
   .flatMap((top) => readdirSync(top, { recursive: true, encoding: "utf8" }).map((name) => path.join(top, name)))
   .filter((file) => file.endsWith(".test.ts") && /\b(useDatabase|createScratch)\(/.test(readFileSync(file, "utf8")));
 // The other system tests add no query or behaviour of the engine that these and the unit tests do not reach.
-const systemTests = ["api", "durability", "experiments", "faults", "files", "search"].map(
+const systemTests = ["api", "durability", "experiments", "faults", "files", "lifecycle", "search"].map(
   (name) => `e2e/system/${name}.test.ts`,
 );
 const asked = process.argv.slice(2);

@@ -23,8 +23,11 @@ async function hasWork(id: string): Promise<boolean> {
 export async function workOn(project: Project, id: string, outer: AbortSignal): Promise<void> {
   const stop = new AbortController();
   const signal = AbortSignal.any([outer, stop.signal]);
+  // Both loops end together: one that was left alone would wait for ever on work that only the other does.
+  let ended = false;
   async function until(round: () => Promise<unknown>): Promise<void> {
-    while (await hasWork(id)) if (!(await round())) await sleep(POLL_MS, undefined, { signal });
+    while (!ended && (await hasWork(id))) if (!(await round())) await sleep(POLL_MS, undefined, { signal });
+    ended = true;
   }
   const loops = [
     until(async () => runPending(project, await getExperiment(project, id), signal)),

@@ -174,3 +174,15 @@ test("an agent that is busy is asked again, and one that stalls, drops or redire
 test.each([-1, 1e300])("a reported duration of %d ms is refused", (duration_ms) => {
   expect(runResultSchema.safeParse({ duration_ms }).error.message).toContain("from 0 to a year");
 });
+
+test("work that comes as a job is ending is not left waiting for a loop that has gone", async () => {
+  const { project, id } = await setUp("ending", [{ q: "Hi" }], () => ({ text: "ok" }), {
+    first: { type: "regex", pattern: "ok" },
+  });
+  await saveEvaluator(project, "late", { type: "regex", pattern: "ok" });
+  const working = workOn(project, id, never);
+  await expect.poll(() => db().run.count({ where: { experimentId: id, due: { not: null } } }), { interval: 5 }).toBe(0);
+  await addEvaluators(project, id, ["late"]);
+  await working;
+  expect(await scoresAfterWork(project, id)).toMatchObject({ first: { mean: 1 }, late: { mean: 1 } });
+});
