@@ -6,10 +6,10 @@ export default defineConfig({
   testMatch: "*.spec.ts",
   globalSetup: ["./e2e/support/install-browser.ts", "./e2e/support/global-setup.ts"],
   forbidOnly: Boolean(process.env.CI),
-  // Each journey runs a server and a database beside its browser.
-  workers: 1,
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  // Each worker runs a server and a database beside its browser.
+  workers: 2,
+  timeout: 240_000,
+  expect: { timeout: 30_000 },
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },

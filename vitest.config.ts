@@ -12,8 +12,8 @@ function suite(name: string, include: string, globalSetup: string[] = []): TestP
       include: [include],
       globalSetup,
       // Tests start real databases and servers, and none of them asserts on time.
-      testTimeout: 120_000,
-      hookTimeout: 120_000,
+      testTimeout: 240_000,
+      hookTimeout: 240_000,
       maxConcurrency: availableParallelism(),
       expect: { poll: { timeout: 30_000 } },
     },

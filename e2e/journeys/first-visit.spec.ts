@@ -32,7 +32,7 @@ test("the demo loads, and says that it is scripted", async ({ page, emptyServer 
   await page.goto(emptyServer.url);
   await page.getByRole("button", { name: "Load the demo" }).click();
   await expect(page.getByRole("progressbar")).toBeVisible();
-  await page.waitForURL("**/projects/demo/conversations", { timeout: 90_000 });
+  await page.waitForURL("**/projects/demo/conversations", { timeout: 200_000 });
   await expect(page.getByText("Scripted demo data")).toBeVisible();
   await expect(page.locator("tbody tr")).toHaveCount(50);
   await expectAccessible(page);

@@ -6,8 +6,8 @@ test("twenty conversations are labelled by keyboard alone, each loaded before th
   page,
   server,
 }) => {
-  const url = await queueOf(server, "keys", 20);
-  const listed = await apiOf(server, "keys")("/conversations");
+  const url = await queueOf(server, "twenty", 20);
+  const listed = await apiOf(server, "twenty")("/conversations");
   const loaded = new Set<string>();
   page.on("requestfinished", (request) => loaded.add(/conversations\/(\w+)\?limit=50/.exec(request.url())?.[1]));
   await page.goto(url);
@@ -46,15 +46,15 @@ test("twenty conversations are labelled by keyboard alone, each loaded before th
     open();
   }
   await expect(page.getByRole("heading", { name: "This queue is complete" })).toBeVisible();
-  expect(await scoreLines(server, "keys", "name=overall&label=pass")).toHaveLength(19);
-  expect((await scoreLines(server, "keys")).filter((line) => !line.endsWith("pass"))).toEqual([
+  expect(await scoreLines(server, "twenty", "name=overall&label=pass")).toHaveLength(19);
+  expect((await scoreLines(server, "twenty")).filter((line) => !line.endsWith("pass"))).toEqual([
     "Request 3. Reviewer A failure_mode Wrong order",
     "Request 3. Reviewer A first_mistake here",
     "Request 3. Reviewer A note Looked up 2 orders",
     "Request 3. Reviewer A overall fail",
   ]);
 
-  await page.goto(projectUrl(server, "keys", "review/failure-modes"));
+  await page.goto(projectUrl(server, "twenty", "review/failure-modes"));
   await page.getByRole("button", { name: "Rename or merge" }).click();
   await page.getByLabel("New name").fill("Bad lookup");
   await press(page, "Enter");

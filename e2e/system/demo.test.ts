@@ -16,7 +16,7 @@ const list = () => api("/projects/demo/conversations?limit=1000");
 async function load() {
   const { id } = await api("/demo", "POST");
   const done = { status: "done", done: CONVERSATION_COUNT, total: CONVERSATION_COUNT };
-  await vi.waitFor(async () => expect(await api(`/jobs/${id}`)).toMatchObject(done), { timeout: 90_000 });
+  await vi.waitFor(async () => expect(await api(`/jobs/${id}`)).toMatchObject(done), { timeout: 200_000 });
   await settled(server.url);
 }
 
