@@ -10,10 +10,8 @@ if (!process.env.TEST_DATABASE_URL) {
 const databaseTests = ["app", "examples", "lib"]
   .flatMap((top) => readdirSync(top, { recursive: true, encoding: "utf8" }).map((name) => path.join(top, name)))
   .filter((file) => file.endsWith(".test.ts") && /\b(useDatabase|createScratch)\(/.test(readFileSync(file, "utf8")));
-// The other system tests add no query or behaviour of the engine that these and the unit tests do not reach.
-const systemTests = ["api", "durability", "experiments", "faults", "files", "lifecycle", "search"].map(
-  (name) => `e2e/system/${name}.test.ts`,
-);
+// These are about the engine: its crashes, its locks and its start. The unit tests cover the queries.
+const systemTests = ["durability", "experiments", "faults", "lifecycle"].map((name) => `e2e/system/${name}.test.ts`);
 const asked = process.argv.slice(2);
 const files = asked.length > 0 ? asked : [...databaseTests, ...systemTests];
 await runNode(["node_modules/vitest/vitest.mjs", "run", "--project=unit", "--project=system", ...files], {

@@ -105,8 +105,7 @@ describe("Toolmark does its main job", { timeout: 900_000 }, () => {
     // npm builds a git URL from nothing each time, so only the scope that has a trap of its own is tried.
     ["a git URL", "globally"],
   ])("installed from %s %s", async (source, scope) => {
-    if (source === "a tarball" && !existsSync(tarball))
-      await run(repository, "npm", "pack", "--pack-destination", root);
+    if (source === "a tarball" && !existsSync(tarball)) await run(".", "npm", "pack", "--pack-destination", root);
     const from = source === "a tarball" ? tarball : `git+${pathToFileURL(repository)}`;
     const home = mkdtempSync(path.join(root, "a user-"));
     onTestFinished(() => rmSync(home, { recursive: true }));
