@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import net from "node:net";
 import { parseArgs } from "node:util";
+import { setFlagsFromString } from "node:v8";
 import { causeOf } from "@/lib/config/log";
 import { parseSettings, type Settings } from "@/lib/config/settings";
 
@@ -27,6 +28,8 @@ export async function prepareLaunch(args: string[]): Promise<Settings> {
     TOOLMARK_HOST: values.host ?? env.TOOLMARK_HOST,
   });
   await checkPortIsFree(settings);
+  // Where memory is plentiful V8 lets garbage grow to several times the live heap. This bounds that, and sets no limit.
+  setFlagsFromString("--heap-growing-percent=40");
   Object.assign(env, {
     PORT: String(settings.port),
     TOOLMARK_HOST: settings.host,
