@@ -9,9 +9,9 @@ import { formatCount, plural } from "@/components/format/numbers";
 import type { Selection } from "@/components/lists/use-selection";
 import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Input, Select } from "@/components/ui/controls";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { FormDialog, Labelled } from "@/components/ui/form-dialog";
 import type { Dataset } from "@/lib/datasets/schema";
-import { DialogButton } from "./dialog-button";
 import { useShowDataset } from "./use-show-dataset";
 import { useView } from "./use-view";
 

@@ -12,13 +12,13 @@ import type { Scope } from "@/components/conversations/scope";
 import { formatCount, plural } from "@/components/format/numbers";
 import { ButtonLink } from "@/components/ui/button";
 import { Input, Select, Tick } from "@/components/ui/controls";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { FormDialog, Labelled } from "@/components/ui/form-dialog";
 import { oneLine } from "@/components/values/shapes";
 import type { Message } from "@/lib/conversations/schema";
 import type { Taken, TakingPreview } from "@/lib/datasets/recorded/schema";
 import type { Dataset } from "@/lib/datasets/schema";
 import { idOf, placesOf, wordsOf } from "@/lib/scores/places";
-import { DialogButton } from "./dialog-button";
 import { Sample } from "./example/parts";
 import { SplitPicker } from "./splits";
 

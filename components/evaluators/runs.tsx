@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import useSWR, { type SWRResponse } from "swr";
 import { type Page, request, withQuery } from "@/components/api/client";
@@ -8,6 +7,7 @@ import { useAction } from "@/components/api/use-action";
 import { useProject } from "@/components/api/use-project";
 import { polling } from "@/components/api/use-record";
 import { formatCount } from "@/components/format/numbers";
+import { FilterLink } from "@/components/scores/filter-link";
 import { nameInWords, samplingInWords } from "@/components/scores/words";
 import { Button } from "@/components/ui/button";
 import { Problem } from "@/components/ui/callout";
@@ -30,7 +30,7 @@ export function isActive({ status }: Evaluation): boolean {
 type RowProps = { run: Evaluation; named: boolean; refresh: () => void };
 
 function RunRow({ run, named, refresh }: RowProps): ReactNode {
-  const { api, href } = useProject();
+  const { api } = useProject();
   const { busy, error, run: act } = useAction();
   const { sampling, status, total, pending, scored, skipped, errors, version } = run;
   const button = (words: string, path: string, method: string): ReactNode => (
@@ -52,14 +52,7 @@ function RunRow({ run, named, refresh }: RowProps): ReactNode {
         </p>
         <p className="text-xs text-muted">
           {version === null ? "Newest version" : `Version ${version}`} · <Time iso={run.created_at} />
-          {sampling.query && sampling.method !== "selection" && (
-            <>
-              {" · "}
-              <Link href={`${href}/conversations?${sampling.query}`} prefetch={false} className="link">
-                its filter
-              </Link>
-            </>
-          )}
+          <FilterLink sampling={sampling} />
         </p>
       </div>
       <div className="w-80 max-w-full">

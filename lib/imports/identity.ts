@@ -1,16 +1,10 @@
-import { isJsonObject, type Json, stringifyJson } from "@/lib/json/exact";
+import { type Json, stringifyJson } from "@/lib/json/exact";
+import { withSortedKeys } from "@/lib/json/sorted";
 import { fingerprint, idFrom } from "@/lib/text/hash";
-
-function sorted(value: Json): Json {
-  if (Array.isArray(value)) return value.map(sorted);
-  if (!isJsonObject(value)) return value;
-  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  return Object.fromEntries(entries.map(([key, item]) => [key, sorted(item)]));
-}
 
 /** Equal for equal records, however they were laid out, encoded or ordered. */
 export function contentHash(record: Json): string {
-  return fingerprint(stringifyJson(sorted(record)));
+  return fingerprint(stringifyJson(withSortedKeys(record)));
 }
 
 /** Ids for the records of one file. A repeat within it is a conversation of its own: two runs can be the same. */

@@ -7,8 +7,8 @@ import { useAction } from "@/components/api/use-action";
 import { useList } from "@/components/api/use-list";
 import { useProject } from "@/components/api/use-project";
 import type { Scope } from "@/components/conversations/scope";
-import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/controls";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { FormDialog, Labelled } from "@/components/ui/form-dialog";
 import type { Queue } from "@/lib/review/schema";
 import { FillFields, fillOf, newFilling } from "./fill-fields";
@@ -77,22 +77,21 @@ function FillDialog({ scope, queueId, onClose }: Props): ReactNode {
   );
 }
 
-export function FillButton({
-  look = "quiet",
-  children,
-  ...props
-}: Omit<Props, "onClose"> & { look?: "quiet" | "primary"; onDone?: () => void; children: ReactNode }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const close = (): void => {
-    setOpen(false);
-    props.onDone?.();
-  };
+type ButtonProps = Omit<Props, "onClose"> & { look?: "quiet" | "primary"; onDone?: () => void; children: ReactNode };
+
+export function FillButton({ look, onDone, children, ...props }: ButtonProps): ReactNode {
+  const dialog = (close: () => void): ReactNode => (
+    <FillDialog
+      {...props}
+      onClose={() => {
+        close();
+        onDone?.();
+      }}
+    />
+  );
   return (
-    <>
-      <Button look={look} onClick={() => setOpen(true)}>
-        {children}
-      </Button>
-      {open && <FillDialog {...props} onClose={close} />}
-    </>
+    <DialogButton look={look} dialog={dialog}>
+      {children}
+    </DialogButton>
   );
 }

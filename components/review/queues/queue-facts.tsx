@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { request, withQuery } from "@/components/api/client";
 import { useProject } from "@/components/api/use-project";
 import { formatCount, plural } from "@/components/format/numbers";
+import { FilterLink } from "@/components/scores/filter-link";
 import { nameInWords, samplingInWords } from "@/components/scores/words";
 import { Badge } from "@/components/ui/badge";
 import { ConfirmButton } from "@/components/ui/confirm-button";
@@ -25,7 +26,6 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 }
 
 function FillLine({ fill, url, refresh }: Omit<Props, "queue"> & { fill: Fill }): ReactNode {
-  const { href } = useProject();
   const { sampling, running, reviewers } = fill;
   const end = (keep: boolean) => (): Promise<void> =>
     request(`${url}/fills/${fill.id}?keep_items=${keep}`, "DELETE").then(refresh);
@@ -36,14 +36,7 @@ function FillLine({ fill, url, refresh }: Omit<Props, "queue"> & { fill: Fill })
         <p className="text-xs text-muted wrap-anywhere">
           {formatCount(fill.items)} added{reviewers.length > 0 && ` for ${reviewers.join(", ")}`}
           {sampling.method === "continuous" && (running ? ", running" : ", stopped")} · <Time iso={fill.created_at} />
-          {sampling.query && sampling.method !== "selection" && (
-            <>
-              {" · "}
-              <Link href={`${href}/conversations?${sampling.query}`} prefetch={false} className="link">
-                its filter
-              </Link>
-            </>
-          )}
+          <FilterLink sampling={sampling} />
         </p>
       </div>
       {running ? (

@@ -6,9 +6,9 @@ import { type ReactNode, useState } from "react";
 import { request } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { useProject } from "@/components/api/use-project";
-import { Button } from "@/components/ui/button";
 import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Tick } from "@/components/ui/controls";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import type { Queue, QueueInput } from "@/lib/review/schema";
 import { QueueFields } from "./queue-fields";
@@ -58,13 +58,9 @@ function SettingsDialog({ queue: stored, url, onSaved, onClose }: Props & { onCl
 }
 
 export function QueueSettings(props: Props): ReactNode {
-  const [open, setOpen] = useState(false);
   return (
-    <>
-      <Button look="quiet" onClick={() => setOpen(true)}>
-        <Settings2 /> <span className="max-lg:sr-only">Settings</span>
-      </Button>
-      {open && <SettingsDialog {...props} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton dialog={(close) => <SettingsDialog {...props} onClose={close} />}>
+      <Settings2 /> <span className="max-lg:sr-only">Settings</span>
+    </DialogButton>
   );
 }
