@@ -1,9 +1,11 @@
 import type { Mark, Which } from "@/lib/conversations/mark";
-import { CALL_BYTES, FAILED_CALL, FIRST_CALL, TAG_BYTES, TIME_BYTES } from "@/lib/conversations/trail";
+import { FAILED_CALL, FIRST_CALL } from "@/lib/conversations/trail";
 import { times } from "@/lib/stats/random";
-import { type Cell, NO_SUMS, type Statistic, type Sums } from "./cell";
+import { type Cell, emptyCell, type Statistic } from "./cell";
 import { bytesOf, pack, unpack } from "./rollups/packed";
-import { placeCalls, viewOf } from "./tools";
+import { fieldOf, type Shelf } from "./rollups/shelves";
+import { commonPlaces, type Run } from "./runs";
+import type { Measure } from "./schema";
 
 /** An error rate opens the conversations with a failure, and a latency those with a timed call. */
 export function callMark(statistic: Statistic, which: Which): Mark {
@@ -36,44 +38,53 @@ function tallyIn(words: Int32Array): Tally {
   };
 }
 
-export const unpackTally = (text: string): Tally => tallyIn(unpack(text, Int32Array));
+/** Calls are rolled up by tool, and by nothing else. */
+export function tallyShelf(measure: Measure): Shelf<Tally> {
+  const { field } = fieldOf(measure);
+  return { part: field, fields: [field], read: ([text = ""]) => tallyIn(unpack(text, Int32Array)) };
+}
 
 export function packTally({ tags, calls, counted, opened, samples }: Tally): string {
   const head = Int32Array.of(tags.length, opened.length / tags.length);
   return pack(Buffer.concat([head, tags, calls, counted, opened, samples].map(bytesOf)));
 }
 
-export function tallyCalls(trailBytes: Buffer, timeBytes: Buffer, statistic: Statistic): Tally {
-  const timings = viewOf(timeBytes);
-  const { tags, placed } = placeCalls(viewOf(trailBytes));
+/** The runs have at most this many conversations. */
+export function tallyCalls(runs: Run[], conversations: number, statistic: Statistic): Tally {
+  const { tags, renumbered } = commonPlaces(runs);
   const needed = statistic === "rate" ? FAILED_CALL : 0;
   const isTimed = typeof statistic === "number";
-  let conversations = 0;
-  for (let byte = TAG_BYTES; byte < trailBytes.length; byte += CALL_BYTES) {
-    if ((trailBytes[byte] as number) & FIRST_CALL) conversations++;
-  }
   const width = Math.ceil(conversations / 32);
   const [calls, counted] = [new Int32Array(tags.length), new Int32Array(tags.length)];
   const opened = new Int32Array(tags.length * width);
-  for (let call = 0, conversation = -1; call < placed.length; call++) {
-    const place = placed[call] as number;
-    const flags = trailBytes[call * CALL_BYTES + TAG_BYTES] as number;
-    if (flags & FIRST_CALL) conversation++;
-    (calls[place] as number)++;
-    if ((flags & needed) !== needed || (isTimed && Number.isNaN(timings.getFloat32(call * TIME_BYTES)))) continue;
-    (counted[place] as number)++;
-    (opened[place * width + (conversation >> 5)] as number) |= 1 << (conversation & 31);
+  for (let index = 0, conversation = -1; index < runs.length; index++) {
+    const { trail, times: durations, first, end } = runs[index] as Run;
+    const { placed, flags } = trail;
+    const places = renumbered[index] as number[];
+    for (let call = first; call < end; call++) {
+      const place = places[placed[call] as number] as number;
+      const own = flags[call] as number;
+      if (own & FIRST_CALL) conversation++;
+      (calls[place] as number)++;
+      if ((own & needed) !== needed || (isTimed && Number.isNaN(durations[call]))) continue;
+      (counted[place] as number)++;
+      (opened[place * width + (conversation >> 5)] as number) |= 1 << (conversation & 31);
+    }
   }
-  return { tags, calls, counted, opened, samples: isTimed ? durations(timings, placed, counted) : new Float32Array() };
+  return { tags, calls, counted, opened, samples: isTimed ? byTool(runs, renumbered, counted) : new Float32Array() };
 }
 
-function durations(timings: DataView, placed: Int32Array, counted: Int32Array): Float32Array {
+function byTool(runs: Run[], renumbered: number[][], counted: Int32Array): Float32Array {
   const next = new Int32Array(counted.length + 1);
   for (const [place, count] of counted.entries()) next[place + 1] = (next[place] as number) + count;
   const samples = new Float32Array(next.at(-1) as number);
-  for (let call = 0; call < placed.length; call++) {
-    const ms = timings.getFloat32(call * TIME_BYTES);
-    if (!Number.isNaN(ms)) samples[(next[placed[call] as number] as number)++] = ms;
+  for (let index = 0; index < runs.length; index++) {
+    const { trail, times: durations, first, end } = runs[index] as Run;
+    const places = renumbered[index] as number[];
+    for (let call = first; call < end; call++) {
+      const ms = durations[call] as number;
+      if (!Number.isNaN(ms)) samples[(next[places[trail.placed[call] as number] as number] as number)++] = ms;
+    }
   }
   return samples;
 }
@@ -103,7 +114,7 @@ export function countCalls(
   statistic: Statistic,
   size: number,
   placeOf: (tag: number) => number,
-): (Sums & Pick<Cell, "samples">)[] {
+): Cell[] {
   const isTimed = typeof statistic === "number";
   const cells = times(size, () => ({ seen: 0, sum: 0, opened: 0, bits: 0, runs: [] as Float32Array[] }));
   for (const { tags, calls, counted, opened, samples } of tallies) {
@@ -130,6 +141,6 @@ export function countCalls(
   }
   return cells.map(({ seen, sum, opened, runs }) => {
     const count = isTimed ? sum : seen;
-    return { ...NO_SUMS, seen, sum, opened, count, unknown: seen - count, samples: runs };
+    return { ...emptyCell(), seen, sum, opened, count, unknown: seen - count, samples: runs };
   });
 }

@@ -1,7 +1,9 @@
+import { joinLists } from "@/lib/lists/group";
 import { tInterval } from "@/lib/stats/interval";
 import type { Estimate } from "@/lib/stats/mean";
 import { wilson } from "@/lib/stats/proportion";
 import { quantile, type Runs } from "@/lib/stats/quantile";
+import type { Recipe } from "./recipes";
 import type { Figure } from "./schema";
 
 /** All that a figure needs to know of some conversations. The cells of different conversations add up. */
@@ -23,9 +25,11 @@ export type Cell = Sums & { key: string | null; slot: number; samples: Runs };
 /** A number is a quantile. */
 export type Statistic = "sum" | "rate" | "mean" | number;
 
-export const NO_SUMS: Sums = { seen: 0, opened: 0, count: 0, unknown: 0, sum: 0, squares: 0, uneven: 0 };
+export function emptyCell(key: string | null = null, slot = 0): Cell {
+  return { key, slot, seen: 0, opened: 0, count: 0, unknown: 0, sum: 0, squares: 0, uneven: 0, samples: [] };
+}
 
-export function addSums(to: Sums, more: Sums): void {
+function addSums(to: Sums, more: Sums): void {
   to.seen += more.seen;
   to.opened += more.opened;
   to.count += more.count;
@@ -33,6 +37,20 @@ export function addSums(to: Sums, more: Sums): void {
   to.sum += more.sum;
   to.squares += more.squares;
   to.uneven += more.uneven;
+}
+
+/** What `scan` does in SQL, for one conversation. */
+export function addValue(to: Sums, { opens, scores }: Recipe, value: number | null, unknown: boolean): void {
+  const number = value ?? 0;
+  to.seen++;
+  if (!opens || (opens.when === "known" ? value !== null : number > 0)) to.opened++;
+  if (value !== null) to.count++;
+  if (unknown) to.unknown++;
+  to.sum += number;
+  if (!scores) return;
+  const size = Math.abs(number);
+  to.squares += size > 1e140 ? Number.POSITIVE_INFINITY : size > 1e-140 ? size * size : 0;
+  if (number !== 0 && number !== 1) to.uneven++;
 }
 
 /** As `estimateMean` does it, from sums. */
@@ -51,15 +69,13 @@ function estimate(cells: Cell[], sums: Sums, statistic: Statistic): Estimate {
   if (sums.count === 0) return { mean: null, interval: null };
   if (statistic === "sum") return { mean: sums.sum, interval: null };
   if (typeof statistic === "string") return meanOf(sums, statistic === "rate");
-  const { value, interval } = quantile(
-    cells.flatMap(({ samples }) => samples),
-    statistic,
-  );
+  const runs = joinLists(cells, ({ samples }) => samples);
+  const { value, interval } = quantile(runs, statistic);
   return { mean: value, interval };
 }
 
 export function figureOf(cells: Cell[], statistic: Statistic, filter: string): Figure {
-  const sums = { ...NO_SUMS };
+  const sums = emptyCell();
   for (const cell of cells) addSums(sums, cell);
   const { mean, interval } = estimate(cells, sums, statistic);
   return {

@@ -1,21 +1,25 @@
+import type { Filter } from "@/lib/conversations/filter";
 import { Prisma } from "@/lib/db/client";
-import { distinct, groupBy } from "@/lib/lists/group";
+import { distinct, groupBy, joinLists } from "@/lib/lists/group";
 import type { Project } from "@/lib/projects/schema";
+import { sum } from "@/lib/stats/interval";
 import { cleanName } from "@/lib/text/clean";
-import { countCalls, type Tally, tallyCalls, unpackTally } from "./calls";
-import { type Cell, current, rankKeys } from "./cell";
-import { groupingOf } from "./groupings";
+import { countCalls, type Tally, tallyCalls, tallyShelf } from "./calls";
+import { type Cell, current, emptyCell, rankKeys } from "./cell";
+import { type Grouping, groupingOf, takeCells } from "./groupings";
 import type { Range } from "./range";
 import type { Recipe } from "./recipes";
-import { type Reading, type Rolled, readRange } from "./rollups/read";
-import { BY_MODES, modesOf, readCells, shelfOf } from "./rollups/shelves";
-import { type Grouping, type Scanned, scan } from "./scan";
-import { MEASURES, type MeasureQuery } from "./schema";
+import { readRange } from "./rollups/read";
+import { cellShelf } from "./rollups/shelves";
+import { runOf } from "./runs";
+import { type Scanned, scan } from "./scan";
+import { MEASURES, type MeasureQuery, type Period } from "./schema";
+import { type CallsCell, callsAdder, cellAdder } from "./sheets/add-up";
 import { among, rankTools, tagNumber, toolNames, viewOf } from "./tools";
 
 const { sql } = Prisma;
 
-type Asked = { project: Project; query: MeasureQuery; recipe: Recipe; range: Omit<Reading, "shelf"> };
+type Asked = { project: Project; query: MeasureQuery; recipe: Recipe; filter: Filter & Period; edges: string[] };
 /** The tallies of one group in one slot. */
 type Tallied = { key: string | null; slot: number; tallies: Tally[] };
 
@@ -25,52 +29,70 @@ function withSamples({ carried: [bytes = Buffer.alloc(0)], ...row }: Scanned): C
   return { ...row, samples: [samples] };
 }
 
-/** A cell of conversations with the same failure modes counts under each that is shown, and once for the others. */
-function underEach(cell: Cell, shown: string[]): Cell[] {
-  const keys = new Set(modesOf(cell).map((mode) => (shown.includes(mode) ? mode : null)));
-  return [...keys].map((key) => ({ ...cell, key }));
+/** A scan keeps apart the keys found elsewhere. Any other that is among the largest of all is among its own largest. */
+function keeping(grouping: Grouping | undefined, found: Cell[]): Grouping | undefined {
+  return grouping?.top === undefined ? grouping : { ...grouping, kept: distinct(found.map(({ key }) => key)) };
 }
 
-/** A split of conversations by tool is not rolled up. */
-async function conversationCells({ project, query, recipe, range }: Asked, grouping?: Grouping): Promise<Cell[]> {
-  const split = grouping && query.split;
-  const score = recipe.scores ? query.name : undefined;
-  const shelf = split === "tool" ? undefined : shelfOf(query.measure, split, score);
-  const carry = typeof recipe.statistic === "number" ? [sql`float8send(${recipe.value})`] : [];
-  let stored: Cell[] | undefined;
-  const cellsIn = (hours: Rolled[]): Cell[] => {
-    stored ??= hours.flatMap(({ slot, fields: [text = ""] }) =>
-      readCells(text, slot).flatMap((cell) => (split === BY_MODES ? underEach(cell, grouping?.shown ?? []) : cell)),
-    );
-    return stored;
-  };
-  const { rolled, scanned } = await readRange(project, { ...range, shelf }, (tx, where, hours) => {
-    // Any other key that is among the largest of all is also among the largest that are scanned.
-    const kept = distinct(cellsIn(hours).map(({ key }) => key));
-    return scan(tx, { where, edges: range.edges, recipe, grouping: grouping && { ...grouping, kept }, carry });
-  });
-  const cells = [...cellsIn(rolled), ...scanned.map(withSamples)];
+/** All but the largest groups become one. */
+function largestApart<Own extends Cell>(cells: Own[], { statistic }: Recipe, grouping: Grouping | undefined): Own[] {
   if (grouping?.top === undefined) return cells;
-  const largest = new Set<string | null>(rankKeys(current(cells), recipe.statistic).slice(0, grouping.top));
+  const largest = new Set<string | null>(rankKeys(current(cells), statistic).slice(0, grouping.top));
   return cells.map((cell) => (largest.has(cell.key) ? cell : { ...cell, key: null }));
 }
 
-/** Calls are rolled up by tool, and by nothing else. */
-async function tallies({ project, query, recipe, range }: Asked, grouping?: Grouping): Promise<Tallied[]> {
-  const carry = [sql`c.tool_trail`, ...(typeof recipe.statistic === "number" ? [sql`c.tool_times`] : [])];
-  const shelf = grouping ? undefined : shelfOf(query.measure);
-  const { rolled, scanned } = await readRange(project, { ...range, shelf }, (tx, where) =>
-    scan(tx, { where, edges: range.edges, recipe, grouping, carry }),
+/** A split of conversations by tool has no sums. */
+async function conversationCells(asked: Asked, grouping?: Grouping): Promise<Cell[]> {
+  const { project, query, recipe, filter, edges } = asked;
+  const [by, score] = [grouping && query.split, recipe.scores ? query.name : undefined];
+  const carry = typeof recipe.statistic === "number" ? [sql`float8send(${recipe.value})`] : [];
+  const cells = await readRange(project, {
+    filter,
+    edges,
+    rolled:
+      by === "tool" ? undefined : { shelf: cellShelf(query.measure, by, score), take: takeCells(by, grouping?.split) },
+    adder: cellAdder({ measure: query.measure, score, recipe, split: grouping?.split }),
+    scan: async (tx, where, found) =>
+      (await scan(tx, { where, edges, recipe, grouping: keeping(grouping, found), carry })).map(withSamples),
+  });
+  return largestApart(cells, recipe, grouping);
+}
+
+/** An hour's sums have its calls tallied already. */
+type Calls = CallsCell & { tally?: Tally };
+
+function withTally(slot: number, tally: Tally): Calls {
+  return Object.assign(emptyCell(null, slot), { runs: [], tally });
+}
+
+function withCalls({ carried: [trail = Buffer.alloc(0), times], ...row }: Scanned): Calls {
+  return { ...row, samples: [], runs: [runOf(trail, times)] };
+}
+
+function talliesOf(cells: Calls[], { statistic }: Recipe): Tally[] {
+  const own = tallyCalls(
+    joinLists(cells, ({ runs }) => runs),
+    sum(cells.map(({ seen }) => seen)),
+    statistic,
   );
-  const all = [
-    ...rolled.map(({ slot, fields: [text = ""] }) => ({ key: null, slot, tally: unpackTally(text) })),
-    ...scanned.map(({ key, slot, carried }) => {
-      const [trail, times] = carried as [Buffer, Buffer];
-      return { key, slot, tally: tallyCalls(trail, times, recipe.statistic) };
-    }),
-  ];
-  return [...groupBy(all, ({ key }) => key)].flatMap(([key, own]) =>
-    [...groupBy(own, ({ slot }) => slot)].map(([slot, some]) => ({ key, slot, tallies: some.map((one) => one.tally) })),
+  return [...cells.flatMap(({ tally }) => tally ?? []), own];
+}
+
+async function tallies({ project, query, recipe, filter, edges }: Asked, grouping?: Grouping): Promise<Tallied[]> {
+  const isTimed = typeof recipe.statistic === "number";
+  const carry = [sql`c.tool_trail`, ...(isTimed ? [sql`c.tool_times`] : [])];
+  const cells = await readRange<Tally, Calls>(project, {
+    filter,
+    edges,
+    rolled: grouping
+      ? undefined
+      : { shelf: tallyShelf(query.measure), take: (tally, slot) => [withTally(slot, tally)] },
+    adder: callsAdder(isTimed, grouping?.split),
+    scan: async (tx, where, found) =>
+      (await scan(tx, { where, edges, recipe, grouping: keeping(grouping, found), carry })).map(withCalls),
+  });
+  return [...groupBy(largestApart(cells, recipe, grouping), ({ key }) => key)].flatMap(([key, own]) =>
+    [...groupBy(own, ({ slot }) => slot)].map(([slot, some]) => ({ key, slot, tallies: talliesOf(some, recipe) })),
   );
 }
 
@@ -109,7 +131,7 @@ export async function gather(
   const { split, top } = query;
   const edges = (buckets.length > 0 ? buckets : [period]).map(({ from }) => from);
   const filter = { ...query, from: (previous ?? period).from, to: period.to };
-  const asked = { project, query, recipe, range: { filter, edges } };
+  const asked = { project, query, recipe, filter, edges };
   const ofCalls = MEASURES[query.measure].of === "call";
   if (ofCalls && split === "tool") return byTool(asked);
 

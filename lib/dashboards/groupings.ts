@@ -4,13 +4,26 @@ import { groupOf, TAGGED } from "@/lib/conversations/queries/marked";
 import { Prisma } from "@/lib/db/client";
 import type { Project } from "@/lib/projects/schema";
 import { visibleIn } from "@/lib/scores/queries/visible";
-import { NO_SUMS, rankKeys } from "./cell";
+import { type Cell, emptyCell, rankKeys } from "./cell";
+import { recipeOf } from "./recipes";
 import { readRange } from "./rollups/read";
-import { BY_MODES, modesOf, readCells, shelfOf } from "./rollups/shelves";
-import type { Grouping } from "./scan";
+import { BY_MODES, cellShelf } from "./rollups/shelves";
+import type { ScanGrouping } from "./scan";
 import type { Period } from "./schema";
+import { cellAdder } from "./sheets/add-up";
+import { overlappingSplit, type Split, soleSplit } from "./sheets/splits";
 
 const { sql } = Prisma;
+
+/** A split as a scan and as sheets have it. */
+export type Grouping = ScanGrouping & { split: Split };
+
+/** An hour's stored cells, in this slot. Those of conversations with the same failure modes count under each key. */
+export function takeCells(by: string | undefined, split: Split | undefined): (cells: Cell[], slot: number) => Cell[] {
+  if (by !== BY_MODES || !split) return (cells, slot) => cells.map((cell) => ({ ...cell, slot }));
+  const keysOf = ({ key }: Cell): Set<string | null> => new Set(JSON.parse(key as string).map(split.keyOf));
+  return (cells, slot) => cells.flatMap((cell) => Array.from(keysOf(cell), (key) => ({ ...cell, key, slot })));
+}
 
 export function groupMark(split: string, which: Which): Mark {
   if (split === "tool") return { kind: "call", ...which };
@@ -24,29 +37,30 @@ export async function groupingOf(
   top: number,
   filter: Filter & Period,
 ): Promise<Grouping> {
-  if (split !== "tool" && split !== "failure_mode") return { key: groupOf(split), top };
-  const members =
+  if (split !== "tool" && split !== "failure_mode") return { key: groupOf(split), top, split: soleSplit(split) };
+  /** Gives a conversation a row `g` for each distinct key that its `member`s have. */
+  const joinOf = (key: Prisma.Sql): Prisma.Sql =>
     split === "tool"
-      ? sql`SELECT conversation_id, name AS key FROM tool_calls WHERE project_id = ${project.id}`
-      : sql`SELECT conversation_id, label AS key FROM scores s WHERE ${visibleIn(project)} AND ${TAGGED}`;
-  const shelf = split === BY_MODES ? shelfOf("conversations", split) : undefined;
-  const { rolled, scanned } = await readRange(
-    project,
-    { filter, edges: [filter.from], shelf },
-    (tx, where) => tx.$queryRaw<{ key: string; count: number }[]>`
-      SELECT key, count(*)::int AS count FROM (
-        SELECT DISTINCT c.id, m.key FROM conversations c JOIN (${members}) m ON m.conversation_id = c.id WHERE ${where}) pairs
-      GROUP BY key`,
-  );
-  const stored = rolled
-    .flatMap(({ slot, fields: [text = ""] }) => readCells(text, slot))
-    .flatMap((cell) => modesOf(cell).map((key) => ({ ...cell, key })));
-  const cells = [...stored, ...scanned.map((row) => ({ ...NO_SUMS, ...row, slot: 1, samples: [] }))];
+      ? sql`CROSS JOIN LATERAL (SELECT DISTINCT ${key} AS key FROM (SELECT unnest(c.tool_names) AS member) m) g`
+      : sql`JOIN (SELECT DISTINCT conversation_id, ${key} AS key FROM (
+          SELECT conversation_id, label AS member FROM scores s WHERE ${visibleIn(project)} AND ${TAGGED}) m
+        ) g ON g.conversation_id = c.id`;
+  const each = overlappingSplit(split);
+  const cells = await readRange(project, {
+    filter,
+    edges: [filter.from],
+    rolled: split === BY_MODES ? { shelf: cellShelf("conversations", split), take: takeCells(split, each) } : undefined,
+    adder: cellAdder({ measure: "conversations", recipe: recipeOf(project, "conversations"), split: each }),
+    async scan(tx, where) {
+      const rows = await tx.$queryRaw<{ key: string; count: number }[]>`
+        SELECT g.key, count(*)::int AS count FROM conversations c ${joinOf(sql`member`)} WHERE ${where} GROUP BY 1`;
+      return rows.map(({ key, count }) => ({ ...emptyCell(key, 1), count }));
+    },
+  });
   const keys = rankKeys(cells, "rate").slice(0, top);
   return {
     key: sql`g.key`,
-    shown: keys,
-    join: sql`JOIN (SELECT DISTINCT conversation_id, CASE WHEN key = ANY(${keys}::text[]) THEN key END AS key
-      FROM (${members}) m) g ON g.conversation_id = c.id`,
+    split: overlappingSplit(split, keys),
+    join: joinOf(sql`CASE WHEN member = ANY(${keys}::text[]) THEN member END`),
   };
 }

@@ -64,7 +64,7 @@ beforeAll(async () => {
   });
   await transaction((tx) => saveScores(tx, as("Generated", project), scores));
   await db().rule.create({ data: { projectId: project.id, name: "ask_first", version: 1, definition: "{}" } });
-  // These tests read rollups, but for filters and cut hours. Those of rollups/ hold the scan to the same figures.
+  // These tests read sums and sheets. Those of rollups/ and sheets/ hold the scan to the same figures.
   await rollUpQuiet(0);
 });
 

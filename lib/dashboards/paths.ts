@@ -4,23 +4,31 @@ import { drillTo } from "./drill";
 import { END, type Flow, followPairs, followSteps, REST } from "./flows";
 import { rangeOf } from "./range";
 import { readRange } from "./rollups/read";
+import { runOf } from "./runs";
 import { type Drill, MAX_GROUPS, type PathNode, type Paths, type PathsQuery, type Period } from "./schema";
+import { callsAdder } from "./sheets/add-up";
 import { rankTools, toolNames } from "./tools";
-import { joinWalks, unpackWalk, type Walk, walkOf, walkShelf } from "./walk";
+import { joinWalks, type Walk, walkOf, walkShelf } from "./walk";
 
 async function walkIn(project: Project, query: PathsQuery, period: Period): Promise<Walk> {
-  const reading = { filter: { ...query, ...period }, edges: [], shelf: walkShelf(query.depth) };
-  const { rolled, scanned } = await readRange(
-    project,
-    reading,
-    (tx, where) => tx.$queryRaw<{ conversations: number; hex: string | null }[]>`
-      SELECT count(*)::int AS conversations, encode(string_agg(c.tool_trail, ''::bytea), 'hex') AS hex
-      FROM conversations c WHERE ${where}`,
-  );
-  const walked = scanned.map(({ hex, conversations }) =>
-    walkOf(Buffer.from(hex ?? "", "hex"), conversations, query.depth),
-  );
-  return joinWalks([...rolled.map(({ fields }) => unpackWalk(fields)), ...walked], query.depth);
+  const { depth } = query;
+  const { shelves, addUp } = callsAdder(false);
+  const walks = await readRange(project, {
+    filter: { ...query, ...period },
+    edges: [],
+    rolled: { shelf: walkShelf(depth), take: (walk) => [walk] },
+    adder: {
+      shelves,
+      addUp: (sheets) => addUp(sheets).map(({ runs, seen }) => walkOf(runs, seen, depth)),
+    },
+    async scan(tx, where) {
+      const rows = await tx.$queryRaw<{ conversations: number; hex: string | null }[]>`
+        SELECT count(*)::int AS conversations, encode(string_agg(c.tool_trail, ''::bytea), 'hex') AS hex
+        FROM conversations c WHERE ${where}`;
+      return rows.map(({ hex, conversations }) => walkOf([runOf(Buffer.from(hex ?? "", "hex"))], conversations, depth));
+    },
+  });
+  return joinWalks(walks, depth);
 }
 
 /** Where conversations go from each of their first calls to the next, and which tool follows which. */

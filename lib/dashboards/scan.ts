@@ -4,11 +4,10 @@ import type { Recipe } from "./recipes";
 
 const { sql, empty } = Prisma;
 
-export type Grouping = {
+export type ScanGrouping = {
   key: Prisma.Sql;
-  /** For groups that overlap: what gives a conversation a row in each, and the keys that it leaves apart. */
+  /** For groups that overlap: what gives a conversation a row in each. */
   join?: Prisma.Sql;
-  shown?: string[];
   /** For other groups: how many keys stay apart, besides those in `kept`. The rest become null. */
   top?: number;
   kept?: string[];
@@ -19,7 +18,7 @@ export type Scan = {
   /** Where each slot from 1 on starts. */
   edges: string[];
   recipe: Recipe;
-  grouping?: Grouping | undefined;
+  grouping?: ScanGrouping | undefined;
   /** Up to two byte strings of each conversation, to be joined end to end in the same order. */
   carry: Prisma.Sql[];
 };

@@ -1,4 +1,4 @@
-import { CALL_BYTES, tagOf } from "@/lib/conversations/trail";
+import { tagOf } from "@/lib/conversations/trail";
 import { onCitus } from "@/lib/db/citus/detect";
 import { db, Prisma } from "@/lib/db/client";
 import type { Project } from "@/lib/projects/schema";
@@ -55,13 +55,6 @@ export class Places {
     }
     return this.tags.length - 1;
   }
-}
-
-/** The place of each call's tool, and the tag of each place. */
-export function placeCalls(trail: DataView): { tags: Int32Array; placed: Int32Array } {
-  const [places, placed] = [new Places(), new Int32Array(trail.byteLength / CALL_BYTES)];
-  for (let call = 0; call < placed.length; call++) placed[call] = places.of(trail.getInt32(call * CALL_BYTES));
-  return { tags: Int32Array.from(places.tags), placed };
 }
 
 /** Gives a tag's place among these tools, and for any other the place after them. */

@@ -1,8 +1,9 @@
-import { CALL_BYTES, FAILED_CALL, FIRST_CALL, TAG_BYTES } from "@/lib/conversations/trail";
+import { FAILED_CALL, FIRST_CALL } from "@/lib/conversations/trail";
 import { times } from "@/lib/stats/random";
 import { type Counts, pack, packCounts, unpack, unpackCounts } from "./rollups/packed";
 import type { Shelf } from "./rollups/shelves";
-import { Places, placeCalls, viewOf } from "./tools";
+import { commonPlaces, type Run } from "./runs";
+import { Places } from "./tools";
 
 /** A move is four numbers in a row: two tools, by their places in `tags`, and two counts. */
 export const MOVE = 4;
@@ -50,23 +51,35 @@ class Moves {
 const countsOf = ({ numbers }: Moves): Counts => Uint32Array.from(numbers);
 
 /** Conversations without any call have no trail, so their number comes apart. */
-export function walkOf(trail: Buffer, conversations: number, depth: number): Walk {
-  const { tags, placed } = placeCalls(viewOf(trail));
-  const calls = new Uint32Array(tags.length);
-  const [pairs, steps] = [new Moves(tags.length), times(depth, () => new Moves(tags.length))];
+export function walkOf(runs: Run[], conversations: number, depth: number): Walk {
+  const { tags, renumbered } = commonPlaces(runs);
+  const none = tags.length;
+  const calls = new Uint32Array(none);
+  const [pairs, steps] = [new Moves(none), times(depth, () => new Moves(none))];
   const lastSeenIn: number[] = [];
-  const flagsOf = (call: number): number => trail[call * CALL_BYTES + TAG_BYTES] ?? FIRST_CALL;
-  for (let call = 0, first = 0; call < placed.length; call++) {
-    if (flagsOf(call) & FIRST_CALL) first = call;
-    const place = placed[call] as number;
-    const next = flagsOf(call + 1) & FIRST_CALL ? tags.length : (placed[call + 1] as number);
-    (calls[place] as number)++;
-    const step = call - first < depth && steps[call - first];
-    if (step) (step.numbers[step.count(place, next) + 3] as number) += flagsOf(call) & FAILED_CALL;
-    if (next === tags.length) continue;
-    const pair = pairs.count(place, next);
-    if (lastSeenIn[pair / MOVE] !== first) (pairs.numbers[pair + 3] as number)++;
-    lastSeenIn[pair / MOVE] = first;
+  for (let index = 0, conversation = 0; index < runs.length; index++) {
+    const { trail, first, end } = runs[index] as Run;
+    const { placed, flags } = trail;
+    const places = renumbered[index] as number[];
+    for (let call = first, position = 0; call < end; call++) {
+      const place = places[placed[call] as number] as number;
+      const isLast = call + 1 === end || ((flags[call + 1] as number) & FIRST_CALL) !== 0;
+      const next = isLast ? none : (places[placed[call + 1] as number] as number);
+      (calls[place] as number)++;
+      if (position < depth) {
+        const step = steps[position] as Moves;
+        (step.numbers[step.count(place, next) + 3] as number) += (flags[call] as number) & FAILED_CALL;
+      }
+      position++;
+      if (isLast) {
+        position = 0;
+        conversation++;
+        continue;
+      }
+      const pair = pairs.count(place, next);
+      if (lastSeenIn[pair / MOVE] !== conversation) (pairs.numbers[pair + 3] as number)++;
+      lastSeenIn[pair / MOVE] = conversation;
+    }
   }
   return { conversations, tags, calls, pairs: countsOf(pairs), steps: steps.map(countsOf) };
 }
@@ -95,15 +108,16 @@ export function joinWalks(walks: Walk[], depth: number): Walk {
   };
 }
 
-export function walkShelf(depth: number): Shelf {
-  return { part: "paths", fields: ["conversations", "tags", "calls", "pairs", ...times(depth, (n) => `step ${n}`)] };
+export function walkShelf(depth: number): Shelf<Walk> {
+  const fields = ["conversations", "tags", "calls", "pairs", ...times(depth, (n) => `step ${n}`)];
+  return { part: "paths", fields, read: unpackWalk };
 }
 
 export function packWalk({ conversations, tags, calls, pairs, steps }: Walk): string[] {
   return [`${conversations}`, pack(tags), ...[calls, pairs, ...steps].map(packCounts)];
 }
 
-export function unpackWalk([conversations, tags = "", ...rest]: string[]): Walk {
+function unpackWalk([conversations, tags = "", ...rest]: string[]): Walk {
   const [calls, pairs, ...steps] = rest.map(unpackCounts) as [Counts, Counts, ...Counts[]];
   return { conversations: Number(conversations), tags: unpack(tags, Int32Array), calls, pairs, steps };
 }

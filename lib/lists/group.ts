@@ -14,3 +14,10 @@ export function addTo<Item, Key>(groups: Map<Key, Item[]>, key: Key, item: Item)
 export function distinct<Item>(items: Iterable<Item | null | undefined>): Item[] {
   return [...new Set(items)].filter((item) => item !== undefined && item !== null);
 }
+
+/** `flatMap` of lists, which is slow where there are thousands. */
+export function joinLists<Owner, Item>(owners: Owner[], listOf: (owner: Owner) => Item[]): Item[] {
+  const all: Item[] = [];
+  for (const owner of owners) for (const item of listOf(owner)) all.push(item);
+  return all;
+}

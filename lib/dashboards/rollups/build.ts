@@ -1,45 +1,50 @@
+import { randomBytes } from "node:crypto";
 import { insertInto } from "@/lib/db/bulk";
 import { type Db, transaction } from "@/lib/db/client";
 import { pacer } from "@/lib/jobs/pace";
 import type { Project } from "@/lib/projects/schema";
-import { packTally, tallyCalls } from "../calls";
+import { packTally, tallyCalls, tallyShelf } from "../calls";
 import { recipeOf } from "../recipes";
+import { runOf } from "../runs";
 import { MAX_DEPTH } from "../schema";
-import { addCounts, type ScoreCounts } from "../scores-in-use";
+import { ScoreCounter } from "../score-counts";
+import { HourSheet } from "../sheets/write";
 import { packWalk, walkOf, walkShelf } from "../walk";
 import { factsOf } from "./facts";
-import { SCORES_IN_USE, type Shelf, shelfOf } from "./shelves";
+import { SCORES_IN_USE, type Shelf, WHOLE } from "./shelves";
 import { lockRollups } from "./stale";
 import { HourSums } from "./sums";
 
 type Bodies = Map<string, Record<string, string>>;
 
 async function bodiesOf(tx: Db, project: Project, hour: number): Promise<Bodies> {
-  const [sums, pace] = [new HourSums(), pacer()];
-  const [trails, timings, counts]: [Buffer[], Buffer[], ScoreCounts[]] = [[], [], []];
-  for await (const { facts, scores } of factsOf(tx, project, hour)) {
-    counts.push(...scores);
+  const [sums, sheet, scores, pace] = [new HourSums(), new HourSheet(), new ScoreCounter(), pacer()];
+  const [trails, timings]: [Buffer[], Buffer[]] = [[], []];
+  for await (const facts of factsOf(tx, project, hour)) {
     for (const one of facts) {
       sums.add(one);
+      sheet.add(one);
+      scores.add(one.counts);
       trails.push(one.trail);
       timings.push(one.times);
       if (pace.due()) await pace.pause();
     }
   }
-  const bodies: Bodies = new Map();
-  if (trails.length === 0) return bodies;
+  if (sheet.rows === 0) return new Map();
+  const bodies: Bodies = new Map(sheet.stored());
+  bodies.set(WHOLE, { edition: JSON.stringify([randomBytes(9).toString("base64"), sheet.rows]) });
   function put({ part, fields }: Shelf, ...texts: string[]): void {
     const body = bodies.get(part) ?? {};
     for (const [index, field] of fields.entries()) body[field] = texts[index] as string;
     bodies.set(part, body);
   }
   for (const [shelf, text] of sums.stored()) put(shelf, text);
-  put(SCORES_IN_USE, JSON.stringify(addCounts(counts)));
-  const [trail, times] = [Buffer.concat(trails), Buffer.concat(timings)];
+  put(SCORES_IN_USE, JSON.stringify(scores.counts()));
+  const runs = [runOf(Buffer.concat(trails), Buffer.concat(timings))];
   for (const measure of ["tool_calls", "tool_error_rate", "tool_latency_p50"] as const) {
-    put(shelfOf(measure), packTally(tallyCalls(trail, times, recipeOf(project, measure).statistic)));
+    put(tallyShelf(measure), packTally(tallyCalls(runs, sheet.rows, recipeOf(project, measure).statistic)));
   }
-  put(walkShelf(MAX_DEPTH), ...packWalk(walkOf(trail, trails.length, MAX_DEPTH)));
+  put(walkShelf(MAX_DEPTH), ...packWalk(walkOf(runs, sheet.rows, MAX_DEPTH)));
   return bodies;
 }
 

@@ -1,40 +1,47 @@
-import { groupOf, TAGGED } from "@/lib/conversations/queries/marked";
+import { TAGGED } from "@/lib/conversations/queries/marked";
+import { splitPair } from "@/lib/conversations/row";
 import { type Db, Prisma } from "@/lib/db/client";
-import { groupBy } from "@/lib/lists/group";
+import { addTo, distinct, groupBy } from "@/lib/lists/group";
 import type { Project } from "@/lib/projects/schema";
-import { visibleIn } from "@/lib/scores/queries/visible";
+import { IN_FORCE, visibleIn } from "@/lib/scores/queries/visible";
 import { HOUR_MS } from "@/lib/time/calendar";
 import { type Recipe, recipeOf } from "../recipes";
 import { MEASURES, type Measure } from "../schema";
-import { countScores, type ScoreCounts } from "../scores-in-use";
+import { countScores, type ScoreCounts } from "../score-counts";
+import { LISTS, type Lists, type ScoreSpread } from "../sheets/columns";
 import { bytesOf } from "./packed";
-import { BY_MODES, isStored } from "./shelves";
+import { isStored } from "./shelves";
 import { ROLLED_SOURCES } from "./stale";
 
 const { sql } = Prisma;
 
 const PAGE = 1000;
-const SPLITS = ["model", "agent", "prompt"];
 
 /** One conversation's number for a measure, and for a measure of scores the score's name. */
 export type Value = { measure: Measure; recipe: Recipe; score?: string; value: number | null; unknown: boolean };
-/** `groups` has its group in each split, but for metadata and failure modes that it lacks. */
-export type Facts = { groups: Map<string, string | null>; values: Value[]; trail: Buffer; times: Buffer };
+export type Facts = {
+  /** In milliseconds from the start of the hour. */
+  started: number;
+  lists: Lists;
+  meta: Map<string, string[]>;
+  modes: string[];
+  values: Value[];
+  /** Of its scores in force, by name. */
+  spreads: [string, ScoreSpread][];
+  counts: ScoreCounts[];
+  trail: Buffer;
+  times: Buffer;
+};
 
 type Row = { id: string; started_at: Date; json: string; tool_trail: Uint8Array; tool_times: Uint8Array };
-type Listed = [groups: (string | null)[], pairs: string[], values: (number | null)[], unknown: boolean[]];
+type Listed = [lists: Lists, pairs: string[], values: (number | null)[], unknown: boolean[]];
 type ScoreRow = { id: string; score: string; place: number; value: number | null };
 type Taken = { measure: Measure; recipe: Recipe };
 
-/** As `groupOf` does it: of several values of a key, the first counts. */
-function groupsOf(keys: (string | null)[], pairs: string[]): Facts["groups"] {
-  const groups = new Map(SPLITS.map((split, index) => [split, keys[index] ?? null]));
-  for (const pair of pairs) {
-    const at = pair.indexOf("=");
-    const split = `meta.${pair.slice(0, at)}`;
-    if (at > 0 && !groups.has(split)) groups.set(split, pair.slice(at + 1));
-  }
-  return groups;
+function metaOf(pairs: string[]): Facts["meta"] {
+  const meta: Facts["meta"] = new Map();
+  for (const pair of pairs.map(splitPair)) if (pair) addTo(meta, ...pair);
+  return meta;
 }
 
 async function scoreValues(tx: Db, scored: Taken[], ids: string[]): Promise<Map<string, ScoreRow[]>> {
@@ -53,19 +60,30 @@ async function modesIn(tx: Db, project: Project, ids: string[]): Promise<Map<str
   return new Map(rows.map(({ id, modes }) => [id, modes]));
 }
 
+type SpreadRow = { id: string; name: string; labels: string; least: number | null; most: number | null };
+
+async function spreadsIn(tx: Db, project: Project, ids: string[]): Promise<Map<string, SpreadRow[]>> {
+  const rows = await tx.$queryRaw<SpreadRow[]>`
+    SELECT s.conversation_id AS id, s.name, json_agg(DISTINCT array_append(s.labels, s.label))::text AS labels,
+      min(s.value) AS least, max(s.value) AS most
+    FROM scores s WHERE s.conversation_id = ANY(${ids}::text[]) AND ${visibleIn(project)} AND ${IN_FORCE} GROUP BY 1, 2`;
+  return groupBy(rows, ({ id }) => id);
+}
+
+function spreadOf({ name, labels, least, most }: SpreadRow): [string, ScoreSpread] {
+  return [name, [distinct<string>(JSON.parse(labels).flat()), least, most]];
+}
+
 /** An hour's conversations, a page at a time, measured by the same recipes as a scan. No score is hidden. */
-export async function* factsOf(
-  tx: Db,
-  { id, name }: Project,
-  hour: number,
-): AsyncGenerator<{ facts: Facts[]; scores: ScoreCounts[] }> {
+export async function* factsOf(tx: Db, { id, name }: Project, hour: number): AsyncGenerator<Facts[]> {
   const project = { id, name };
   const taken = (Object.keys(MEASURES) as Measure[])
     .filter((measure) => isStored(measure) && MEASURES[measure].of === "conversation")
     .map((measure): Taken => ({ measure, recipe: recipeOf(project, measure) }));
   const [own, scored] = [taken.filter(({ recipe }) => !recipe.scores), taken.filter(({ recipe }) => recipe.scores)];
   const list = (items: Prisma.Sql[]): Prisma.Sql => sql`ARRAY[${Prisma.join(items)}]`;
-  const json = sql`json_build_array(${list(SPLITS.map(groupOf))}, c.meta_pairs,
+  const named = Object.entries(LISTS).map(([key, value]) => sql`${key}::text, ${value}`);
+  const json = sql`json_build_array(json_build_object(${Prisma.join(named)}), c.meta_pairs,
     ${list(own.map(({ recipe }) => sql`(${recipe.value})::float8`))},
     ${list(own.map(({ recipe }) => sql`(${recipe.unknown ?? sql`NULL::boolean`})`))})`;
   const start = sql`to_timestamp(${(hour * HOUR_MS) / 1000}::float8)`;
@@ -79,8 +97,11 @@ export async function* factsOf(
     const ids = rows.map((row) => row.id);
     const scores = await scoreValues(tx, scored, ids);
     const modes = await modesIn(tx, project, ids);
-    const facts = rows.map((row): Facts => {
-      const [keys, pairs, values, unknown]: Listed = JSON.parse(row.json);
+    const spreads = await spreadsIn(tx, project, ids);
+    const among = sql`WHERE s.conversation_id = ANY(${ids}::text[])`;
+    const counts = groupBy(await countScores(tx, project, among, sql`s.conversation_id`), ({ owner }) => owner);
+    yield rows.map((row): Facts => {
+      const [lists, pairs, values, unknown]: Listed = JSON.parse(row.json);
       const ofRow = own.map((one, index): Value => {
         const value = values[index] ?? null;
         return { ...one, value, unknown: unknown[index] ?? value === null };
@@ -88,12 +109,18 @@ export async function* factsOf(
       const ofScores = (scores.get(row.id) ?? []).map(
         ({ place, score, value }): Value => ({ ...(scored[place] as Taken), score, value, unknown: value === null }),
       );
-      const [trail, times] = [bytesOf(row.tool_trail), bytesOf(row.tool_times)];
-      const groups = groupsOf(keys, pairs);
-      if (modes.has(row.id)) groups.set(BY_MODES, modes.get(row.id) as string);
-      return { groups, values: [...ofRow, ...ofScores], trail, times };
+      return {
+        started: row.started_at.getTime() - hour * HOUR_MS,
+        lists,
+        meta: metaOf(pairs),
+        modes: JSON.parse(modes.get(row.id) ?? "[]"),
+        values: [...ofRow, ...ofScores],
+        spreads: (spreads.get(row.id) ?? []).map(spreadOf),
+        counts: (counts.get(row.id) ?? []).map((one) => one.counts),
+        trail: bytesOf(row.tool_trail),
+        times: bytesOf(row.tool_times),
+      };
     });
-    yield { facts, scores: await countScores(tx, project, sql`WHERE s.conversation_id = ANY(${ids}::text[])`) };
     const last = rows[PAGE - 1];
     after = last && sql`(c.started_at, c.id) > (${last.started_at.toISOString()}::timestamptz, ${last.id})`;
   }

@@ -1,107 +1,115 @@
-import { type Filter, filterSchema } from "@/lib/conversations/filter";
+import type { Filter } from "@/lib/conversations/filter";
 import { matching } from "@/lib/conversations/queries/where";
 import { type Db, Prisma, snapshot } from "@/lib/db/client";
 import type { Project } from "@/lib/projects/schema";
-import { blindItems } from "@/lib/scores/queries/visible";
 import { HOUR_MS } from "@/lib/time/calendar";
 import type { Period } from "../schema";
-import { type Shelf, WHOLE } from "./shelves";
-import { HOUR, hourOf, ROLLED_SOURCES } from "./stale";
+import type { Adder } from "../sheets/add-up";
+import { STARTED } from "../sheets/columns";
+import { isInOneSlot, type Sheet, sift } from "../sheets/sheet";
+import { type Sieve, sieveOf } from "../sheets/sieve";
+import { type Hour, hoursIn } from "./hours";
+import { load, type Stamped } from "./load";
+import type { Shelf } from "./shelves";
 
-const { sql, empty } = Prisma;
+const { sql } = Prisma;
 
 /** With more stretches than this left to scan, one scan of the whole range is quicker. */
 const MAX_GAPS = 800;
-/** Between fields. JSON text and base64 never hold it. */
-const SEPARATOR = "\n";
+/** A query holds its sheets in memory, so beyond this many conversations the database does the work. */
+export const MOST_SIFTED = 250_000;
 
-/** `edges` are where each slot from 1 on starts. Without a shelf, everything is scanned. */
-export type Reading = { filter: Filter & Period; edges: string[]; shelf: Shelf | undefined };
-export type Rolled = { slot: number; fields: string[] };
+/** Three ways to the same results, from the quickest to the one that always works. */
+export type Reading<Held, Result> = {
+  filter: Filter & Period;
+  /** Where each slot from 1 on starts. */
+  edges: string[];
+  /** For a whole hour without a filter. */
+  rolled: { shelf: Shelf<Held>; take(held: Held, slot: number): Result[] } | undefined;
+  adder: Adder<Result>;
+  /** `where` is the condition on `conversations c` for what is left, and `found` what the other two gave. */
+  scan(tx: Db, where: Prisma.Sql, found: Result[]): Promise<Result[]>;
+};
 
-/** An hour without `text` has conversations that its rollup cannot answer for. */
-type Hour = { hour: number; text: string | null };
+type Current = Hour & Stamped;
 
-function isCovered(project: Project, filter: Filter, { scored }: Shelf): boolean {
-  const { from: _from, to: _to, source, ...rest } = filter;
-  const narrowed = Object.entries(rest).some(([key, value]) => value !== undefined && key in filterSchema.shape);
-  const sources = [...new Set(source)].sort().join();
-  return !narrowed && sources === ROLLED_SOURCES.toSorted().join() && !(scored && project.standing === "reviewer");
+/** Those of the hours that have all these shelves. */
+async function loadSheets(tx: Db, project: Project, shelves: Shelf[], hours: Current[]): Promise<Map<Hour, Sheet>> {
+  if (hours.reduce((all, { rows }) => all + rows, 0) > MOST_SIFTED) return new Map();
+  const loaded = new Map<Shelf, unknown[]>();
+  for (const shelf of shelves) loaded.set(shelf, await load(tx, project, shelf, hours));
+  const [sheets, columns] = [new Map<Hour, Sheet>(), [...loaded.values()]];
+  for (const [index, hour] of hours.entries()) {
+    if (columns.some((column) => column[index] === undefined)) continue;
+    const of = <Held>(shelf: Shelf<Held>): Held => loaded.get(shelf)?.[index] as Held;
+    sheets.set(hour, { slots: new Int16Array(hour.rows), of });
+  }
+  return sheets;
 }
 
-/** Every hour of the range that may have a conversation. One that has neither a rollup nor a change is empty. */
-async function hoursIn(tx: Db, project: Project, filter: Filter & Period, shelf: Shelf): Promise<Hour[]> {
-  const within = sql`project_id = ${project.id} AND hour BETWEEN ${hourOf(filter.from)} AND ${hourOf(filter.to)}`;
-  const fields = shelf.fields.map((field) => sql`coalesce(body ->> ${field}::text, '')`);
-  const rolled = await tx.$queryRaw<Hour[]>`
-    SELECT hour, concat_ws(${SEPARATOR}::text, ${Prisma.join(fields)}) AS text FROM rollups
-    WHERE ${within} AND part = ${shelf.part}`;
-  // Not every key of the metadata is rolled up.
-  const unsplit = shelf.part.includes(" by meta.")
-    ? sql`UNION (SELECT hour FROM rollups WHERE ${within} AND part = ${WHOLE}
-        EXCEPT SELECT hour FROM rollups WHERE ${within} AND part = ${shelf.part})`
-    : empty;
-  const stale = await tx.$queryRaw<
-    { hour: number }[]
-  >`SELECT DISTINCT hour FROM rollup_changes WHERE ${within} ${unsplit}`;
-  const hidden =
-    shelf.scored && project.viewer
-      ? await tx.$queryRaw<{ hour: number }[]>`
-          SELECT DISTINCT ${HOUR} AS hour FROM conversations c WHERE ${matching(project, filter)}
-            AND c.id = ANY(ARRAY(SELECT i.conversation_id ${blindItems(project.viewer.id)} AND q.project_id = ${project.id}))`
-      : [];
-  const hours = new Map(rolled.map((one) => [one.hour, one]));
-  for (const { hour } of [...stale, ...hidden]) hours.set(hour, { hour, text: null });
-  return [...hours.values()].sort((a, b) => a.hour - b.hour);
-}
-
-/** An hour's rollup counts where the hour lies in one slot. The gaps between such hours are left to scan. */
-function divide(hours: Hour[], { filter, edges }: Reading): { rolled: Rolled[]; gaps: [number, number][] } {
-  const [from, to] = [Date.parse(filter.from), Date.parse(filter.to)];
-  const ends = [...edges.map((edge) => Date.parse(edge)), to];
-  const rolled: Rolled[] = [];
+/** The stretches of time between the hours that are answered. */
+function gapsIn(hours: Hour[], answered: Set<Hour>): [number, number][] {
   const gaps: [number, number][] = [];
   let gap: [number, number] | undefined;
-  let slot = 0;
-  for (const { hour, text } of hours) {
-    const [start, end] = [hour * HOUR_MS, (hour + 1) * HOUR_MS];
-    if (start >= to) break;
-    while ((ends[slot] as number) <= start) slot++;
-    if (text !== null && start >= from && end <= (ends[slot] as number)) {
-      rolled.push({ slot, fields: text.split(SEPARATOR) });
+  for (const one of hours) {
+    if (answered.has(one)) {
       gap = undefined;
       continue;
     }
     if (!gap) {
-      gap = [Math.max(start, from), end];
+      gap = [Math.max(one.hour * HOUR_MS, one.from), 0];
       gaps.push(gap);
     }
-    gap[1] = Math.min(end, to);
+    gap[1] = Math.min((one.hour + 1) * HOUR_MS, one.ends.at(-1) as number);
   }
-  return { rolled, gaps };
+  return gaps;
+}
+
+function within(project: Project, { from: _from, to: _to, ...filter }: Filter, gaps: [number, number][]): Prisma.Sql {
+  const at = (ms: number): Prisma.Sql => sql`${new Date(ms).toISOString()}::timestamptz`;
+  const stretches = gaps.map(([start, end]) => sql`c.started_at >= ${at(start)} AND c.started_at < ${at(end)}`);
+  return sql`${matching(project, filter)} AND (${Prisma.join(stretches, " OR ")})`;
+}
+
+/** Undefined where a scan of the whole range is the better way, or the only one. */
+async function readStored<Held, Result>(
+  tx: Db,
+  project: Project,
+  { filter, edges, rolled, adder, scan }: Reading<Held, Result>,
+  sieve: Sieve,
+): Promise<Result[] | undefined> {
+  const shelves = [...adder.shelves, ...sieve.flat().map(({ column }) => column)];
+  const scored = shelves.some((shelf) => shelf.scored);
+  if (scored && project.standing === "reviewer") return undefined;
+  const hours = await hoursIn(tx, project, { filter, edges, scored });
+  const current = hours.filter((hour): hour is Current => hour.stamp !== undefined);
+
+  const [answered, summed] = [new Set<Hour>(), [] as Result[][]];
+  if (rolled && sieve.length === 0) {
+    const whole = current.filter(isInOneSlot);
+    for (const [index, held] of (await load(tx, project, rolled.shelf, whole)).entries()) {
+      if (held === undefined) continue;
+      answered.add(whole[index] as Hour);
+      summed.push(rolled.take(held, (whole[index] as Hour).slot));
+    }
+  }
+  const rest = current.filter((hour) => !answered.has(hour));
+  const sheets = await loadSheets(tx, project, rest.every(isInOneSlot) ? shelves : [...shelves, STARTED], rest);
+  const gaps = gapsIn(hours, new Set([...answered, ...sheets.keys()]));
+  if (gaps.length > MAX_GAPS) return undefined;
+  const found = summed.flat().concat(adder.addUp([...sheets].map(([hour, sheet]) => sift(sheet, hour, sieve))));
+  return gaps.length === 0 ? found : found.concat(await scan(tx, within(project, filter, gaps), found));
 }
 
 /**
- * Reads a range from the rollups where they are current, and gives `scan` the condition on `conversations c` for the
- * rest. Both see one snapshot, so a conversation that moves meanwhile counts once.
+ * Reads each hour of a range from its sums, or else from its sheet, or else from its conversations. All three see one
+ * snapshot, so a conversation that moves meanwhile counts once.
  */
-export function readRange<Scanned>(
-  project: Project,
-  reading: Reading,
-  scan: (tx: Db, where: Prisma.Sql, rolled: Rolled[]) => Promise<Scanned[]>,
-): Promise<{ rolled: Rolled[]; scanned: Scanned[] }> {
-  const { filter, shelf } = reading;
-  return snapshot(async (tx) => {
-    if (shelf && isCovered(project, filter, shelf)) {
-      const { rolled, gaps } = divide(await hoursIn(tx, project, filter, shelf), reading);
-      if (gaps.length === 0) return { rolled, scanned: [] };
-      if (gaps.length <= MAX_GAPS) {
-        const at = (ms: number): Prisma.Sql => sql`${new Date(ms).toISOString()}::timestamptz`;
-        const stretches = gaps.map(([start, end]) => sql`c.started_at >= ${at(start)} AND c.started_at < ${at(end)}`);
-        const where = sql`${matching(project, { source: filter.source })} AND (${Prisma.join(stretches, " OR ")})`;
-        return { rolled, scanned: await scan(tx, where, rolled) };
-      }
-    }
-    return { rolled: [], scanned: await scan(tx, matching(project, filter), []) };
-  });
+export function readRange<Held, Result>(project: Project, reading: Reading<Held, Result>): Promise<Result[]> {
+  const sieve = sieveOf(reading.filter);
+  return snapshot(
+    async (tx) =>
+      (sieve && (await readStored(tx, project, reading, sieve))) ??
+      reading.scan(tx, matching(project, reading.filter), []),
+  );
 }

@@ -8,6 +8,7 @@ import { storeVerdicts } from "@/lib/rules/audit/scores";
 import { SETTLED } from "@/lib/scores/names";
 import { deleteScore } from "@/lib/scores/remove";
 import { type Random, random, times } from "@/lib/stats/random";
+import { expectAsScanned } from "@/lib/testing/dashboard-scan";
 import { planTraffic, spansOf } from "@/lib/testing/dashboard-traffic";
 import { useDatabase } from "@/lib/testing/database";
 import { tablesHolding } from "@/lib/testing/everything";
@@ -34,25 +35,20 @@ const ALL = "from=2026-03-28T18:00:00Z&to=2026-03-29T08:00:00Z";
 const ZONES = ["UTC", "Europe/Paris", "Europe/Paris", "Asia/Kathmandu", "Australia/Adelaide"];
 const SPLITS = ["", "", "model", "agent", "prompt", "meta.plan", "meta.none", "tool", "failure_mode"];
 
-/** Sums of fractions differ in their last digits with the order in which they are added. */
-const rounded = (reply) =>
-  JSON.parse(JSON.stringify(reply), (_, value) => (typeof value === "number" ? Number(value.toPrecision(10)) : value));
-
-/** Every conversation passes this filter, and no rollup covers a filter. */
-const EVERY = `mark=${JSON.stringify({ kind: "group", by: "model", not: [] })}`;
-const withoutFilters = (reply) => JSON.parse(JSON.stringify(reply, (key, value) => (key === "filter" ? 0 : value)));
-
-async function expectAsScanned(read, schema, project, query: string): Promise<void> {
-  const ask = async (text: string) =>
-    withoutFilters(await read(project, schema.parse(queryOf(new URLSearchParams(text)))));
-  expect(rounded(await ask(query)), query).toEqual(rounded(await ask(`${query}&${EVERY}`)));
-}
+const FILTERS = [
+  "errors=true",
+  "model=gpt-4o",
+  "meta=plan=free",
+  "score=stars>=2",
+  "without_score=careful",
+  "tool=search",
+];
 
 async function expectAllAsScanned(r: Random, project, measures: number): Promise<void> {
   const instant = (from: number, to: number): string =>
     new Date(START + r.int(from, to) * HOUR_MS + r.pick([0, 0, 1, 25 * 60_000])).toISOString();
-  const scope = (): string =>
-    r.chance(0.5) ? `${ALL}&zone=${r.pick(ZONES)}` : `from=${instant(1, 3)}&to=${instant(4, 8)}&zone=${r.pick(ZONES)}`;
+  const range = (): string => (r.chance(0.5) ? ALL : `from=${instant(1, 3)}&to=${instant(4, 8)}`);
+  const scope = (): string => `${range()}&zone=${r.pick(ZONES)}&${r.chance(0.3) ? r.pick(FILTERS) : ""}`;
   const asker = () => (r.chance(0.5) ? project : as(r.pick(["Ann", "Bob"]), project));
   const drawn = times(measures, () => r.pick(Object.keys(MEASURES)));
   for (const kind of drawn) {
@@ -68,6 +64,7 @@ async function expectAllAsScanned(r: Random, project, measures: number): Promise
     "score_mean&name=stars",
     "violation_rate&name=careful",
     "cost&split=failure_mode&top=1",
+    "tool_calls&score=stars&split=agent",
   ]) {
     await expectAsScanned(measure, measureQuerySchema, asker(), `measure=${kind}&${ALL}&bucket=hour`);
   }
@@ -136,7 +133,7 @@ function writers(r: Random, project): Record<string, () => Promise<unknown>> {
       queueIn(project, {
         name: r.hex(8),
         blind: true,
-        fill: { method: "filter", filter: `id=${await conversation()}` },
+        fill: { method: "filter", query: `id=${await conversation()}` },
       }),
   };
 }
@@ -178,7 +175,7 @@ test("a quiet hour is read from its rollup, and a changed one from its conversat
   expect((await total(project, "measure=output_tokens")).total.value).toBe(before + 1);
 });
 
-test("an hour of several pages is whole, and a key with many values is left to the scan", async () => {
+test("an hour of several pages is whole, and a key with many values is left to its sheet", async () => {
   const records = times(1100, (n) => ({
     started_at: new Date(START + (n % 7)).toISOString(),
     messages: [say.user(`Question ${n}`)],

@@ -1,21 +1,27 @@
 import { clean } from "@/lib/text/clean";
 import type { Cell } from "../cell";
 import type { Measure } from "../schema";
+import type { ScoreCounts } from "../score-counts";
 import { unpack } from "./packed";
 
 /** Where in an hour's rollup something is: the row, and the fields of its body. A missing field has nothing to count. */
-export type Shelf = {
+export type Shelf<Held = unknown> = {
   part: string;
   fields: string[];
-  /** It depends on scores, which the asker may not be allowed to see. */
+  /** Of a sheet: it depends on scores, which the asker may not be allowed to see. Sums are hidden with their sheet. */
   scored?: boolean;
+  read(texts: string[]): Held;
 };
 
-/** The part that every rolled-up hour has. */
+/** The part that every rolled-up hour has. Its field `edition` has the hour's stamp and its number of conversations. */
 export const WHOLE = "sums";
 /** In this split a conversation's key is the list of its failure modes, as JSON. Those without any are left out. */
 export const BY_MODES = "failure_mode";
-export const SCORES_IN_USE: Shelf = { part: WHOLE, fields: ["scores"], scored: true };
+export const SCORES_IN_USE: Shelf<ScoreCounts[]> = {
+  part: WHOLE,
+  fields: ["scores"],
+  read: ([text]) => JSON.parse(text || "[]"),
+};
 
 /** Measures with the same sums as another. */
 const SAME: Partial<Record<Measure, Measure>> = {
@@ -25,15 +31,18 @@ const SAME: Partial<Record<Measure, Measure>> = {
 };
 export const isStored = (measure: Measure): boolean => !(measure in SAME);
 
-/** Samples have rows of their own, so that reading a sum never loads them. */
-export function shelfOf(measure: Measure, split?: string, score?: string): Shelf {
+/** What a measure is stored under. */
+export function fieldOf(measure: Measure, score?: string): { field: string; scored: boolean } {
   const stored = SAME[measure] ?? measure;
-  const part = stored.startsWith("tool_") || stored === "latency_p50" ? stored : WHOLE;
-  return {
-    part: split === undefined ? part : `${part} by ${clean(split)}`,
-    fields: [score === undefined ? stored : `${stored} ${clean(score)}`],
-    scored: score !== undefined || stored === "review_coverage" || stored === "failure_modes" || split === BY_MODES,
-  };
+  if (score !== undefined) return { field: `${stored} ${clean(score)}`, scored: true };
+  return { field: stored, scored: stored === "review_coverage" || stored === "failure_modes" };
+}
+
+/** Samples have rows of their own, so that reading a sum never loads them. */
+export function cellShelf(measure: Measure, split?: string, score?: string): Shelf<Cell[]> {
+  const { field } = fieldOf(measure, score);
+  const part = field === "latency_p50" ? field : WHOLE;
+  return { part: split === undefined ? part : `${part} by ${clean(split)}`, fields: [field], read: readCells };
 }
 
 /** A cell as JSON, in which an infinite sum becomes null. */
@@ -49,11 +58,12 @@ export type StoredCell = [
   samples?: string,
 ];
 
-export function readCells(text: string, slot: number): Cell[] {
+/** Their slot is for the query to say. */
+function readCells([text]: string[]): Cell[] {
   const stored: StoredCell[] = JSON.parse(text || "[]");
   return stored.map(([key, seen, opened, count, unknown, uneven, sum, squares, samples]) => ({
     key,
-    slot,
+    slot: 0,
     seen,
     opened,
     count,
@@ -64,5 +74,3 @@ export function readCells(text: string, slot: number): Cell[] {
     samples: samples ? [unpack(samples, Float64Array)] : [],
   }));
 }
-
-export const modesOf = ({ key }: Cell): string[] => JSON.parse(key as string);

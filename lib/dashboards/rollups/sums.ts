@@ -1,7 +1,7 @@
-import { addSums, NO_SUMS, type Sums } from "../cell";
+import { addValue, emptyCell, type Sums } from "../cell";
 import type { Facts, Value } from "./facts";
 import { pack } from "./packed";
-import { BY_MODES, type Shelf, type StoredCell, shelfOf } from "./shelves";
+import { BY_MODES, cellShelf, type Shelf, type StoredCell } from "./shelves";
 
 /** Of an hour's metadata, only so many keys are rolled up, and only those with so few values. */
 export const MAX_META_KEYS = 20;
@@ -11,27 +11,20 @@ type Sum = Sums & { samples: number[] };
 /** By measure and score, what each group adds up to. */
 type Split = Map<string, { of: Value; groups: Map<string | null, Sum> }>;
 
-/** What `scan` does in SQL, for one conversation. */
-function sumsOf({ recipe: { opens, scores }, value, unknown }: Value): Sums {
-  const number = value ?? 0;
-  const size = scores ? Math.abs(number) : 0;
-  return {
-    seen: 1,
-    opened: Number(!opens || (opens.when === "known" ? value !== null : number > 0)),
-    count: Number(value !== null),
-    unknown: Number(unknown),
-    sum: number,
-    squares: size > 1e140 ? Number.POSITIVE_INFINITY : size > 1e-140 ? size * size : 0,
-    uneven: Number(scores !== undefined && number !== 0 && number !== 1),
-  };
+/** A conversation's group in each split. As `groupOf` does it, of several values the first counts. */
+function groupsOf({ lists, meta, modes }: Facts): Map<string, string | null> {
+  const groups = new Map([[BY_MODES, modes.length > 0 ? JSON.stringify(modes) : null]]);
+  for (const by of ["model", "agent", "prompt"] as const) groups.set(by, lists[by][0] ?? null);
+  for (const [key, values] of meta) groups.set(`meta.${key}`, values[0] ?? null);
+  return groups;
 }
 
-function addTo(split: Split, key: string | null, field: string, of: Value, sums: Sums): void {
+function addTo(split: Split, key: string | null, field: string, of: Value): void {
   const { groups } = split.get(field) ?? { groups: new Map<string | null, Sum>() };
   if (groups.size === 0) split.set(field, { of, groups });
-  const sum = groups.get(key) ?? { ...NO_SUMS, samples: [] };
+  const sum = groups.get(key) ?? { ...emptyCell(), samples: [] };
   groups.set(key, sum);
-  addSums(sum, sums);
+  addValue(sum, of.recipe, of.value, of.unknown);
   if (typeof of.recipe.statistic === "number" && of.value !== null) sum.samples.push(of.value);
 }
 
@@ -41,12 +34,13 @@ export class HourSums {
   private readonly splits = new Map<string, Split>();
   private readonly metaValues = new Map<string, Set<string | null>>();
 
-  add({ groups, values }: Facts): void {
+  add(facts: Facts): void {
+    const groups = groupsOf(facts);
     for (const [by, key] of groups) this.admit(by, key);
-    for (const value of values) {
-      const [field, sums] = [`${value.measure} ${value.score}`, sumsOf(value)];
-      addTo(this.whole, null, field, value, sums);
-      for (const [by, split] of this.splits) addTo(split, groups.get(by) ?? null, field, value, sums);
+    for (const value of facts.values) {
+      const field = `${value.measure} ${value.score}`;
+      addTo(this.whole, null, field, value);
+      for (const [by, split] of this.splits) addTo(split, groups.get(by) ?? null, field, value);
     }
   }
 
@@ -70,7 +64,7 @@ export class HourSums {
           const samples: [string?] = one.samples.length > 0 ? [pack(Float64Array.from(one.samples))] : [];
           return [key, one.seen, one.opened, one.count, one.unknown, one.uneven, one.sum, one.squares, ...samples];
         });
-        yield [shelfOf(of.measure, by, of.score), JSON.stringify(cells)];
+        yield [cellShelf(of.measure, by, of.score), JSON.stringify(cells)];
       }
     }
   }
