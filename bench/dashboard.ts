@@ -1,8 +1,8 @@
 import type { Server } from "@/e2e/support/server";
 import type { Summary } from "@/lib/conversations/schema";
 import type { Figure } from "@/lib/dashboards/schema";
-import { random } from "@/lib/stats/random";
-import type { Scratch } from "@/lib/testing/scratch";
+import { type Random, random, times } from "@/lib/stats/random";
+import { runSql, type Scratch } from "@/lib/testing/scratch";
 import { getAll, PROJECT, sendAll, untilReadable } from "./client";
 import { DAYS, FROM, keepOriginals, multiplyTo } from "./multiply";
 import { withServer } from "./server";
@@ -10,14 +10,14 @@ import { inBatches, liveSpans } from "./traffic/live";
 import { encodeRequest } from "./traffic/protobuf";
 
 const SESSIONS = 120;
-const [WARM_UPS, RUNS] = [2, 60];
+const [WARM_UPS, RUNS] = [10, 60];
 const [QUICK_MS, LIMIT_MS, GROWTH] = [50, 300, 2];
 
 const RANGE = `from=${FROM}&to=${new Date(Date.parse(FROM) + DAYS * 86_400_000).toISOString()}`;
 const charted = (query: string): [string, string] => [query, `measure?measure=${query}&bucket=day&previous=true`];
 const ranked = (query: string): [string, string] => [query, `measure?measure=${query}&top=8&previous=true`];
 
-/** Every request of the overview that reads conversations, and then some of them with each split, a filter and another zone. */
+/** Every request of the overview that reads conversations, and then some of them with each split and in another zone. */
 const QUERIES: [name: string, path: string][] = [
   ["Scores in use", "measure/scores?"],
   ...["pass_rate&name=helpful", "score_mean&name=helpful", "violation_rate&name=careful", "review_coverage"].map(
@@ -35,10 +35,24 @@ const QUERIES: [name: string, path: string][] = [
     "latency_p95&split=agent",
     "pass_rate&name=helpful&split=prompt",
     "conversations&split=meta.plan",
-    "tool_error_rate&errors=true",
-    // Each midnight there cuts an hour, which is then scanned.
+    "cost&split=tool",
+    "tool_latency_p95&split=agent",
+    // Each midnight there cuts an hour.
     "tool_error_rate&zone=Asia/Kathmandu",
   ].map(charted),
+];
+
+/** From one that keeps a conversation in a hundred to one that keeps nearly all. */
+const FILTERS: ((r: Random, one: Summary) => string)[] = [
+  (r) => `errors=${r.chance(0.5)}`,
+  (_, one) => `model=${one.models[0]}`,
+  (r, one) => `agent=${one.agent_names[0]}&meta=region=${r.pick(["eu", "us"])}`,
+  (r) => `meta=plan=${r.pick(["free", "pro", "team"])}`,
+  (_, one) => `user_id=${one.user_id}`,
+  (_, one) => `tool=${one.tool_calls[0]?.name ?? "none"}`,
+  (r) => r.pick(["score=careful<1", "score=helpful", "without_score=failure_mode"]),
+  (r) => `min_tokens=${r.int(1, 1000)}`,
+  (r) => `min_duration_ms=${r.int(1, 20_000)}&max_cost=${r.int(1, 100) / 100}`,
 ];
 
 async function call(server: Server, path: string, init?: RequestInit): Promise<string> {
@@ -48,7 +62,7 @@ async function call(server: Server, path: string, init?: RequestInit): Promise<s
 }
 
 /** A rule's verdict on every conversation, a judge's on one in four, and a failure mode on one in twenty. */
-async function seed(server: Server): Promise<void> {
+async function seed(server: Server): Promise<Summary[]> {
   const r = random(1, 2);
   const spans = [...liveSpans({ seed: 1, sessions: SESSIONS, concurrency: 1 })];
   for (const { attributes } of spans) {
@@ -62,7 +76,8 @@ async function seed(server: Server): Promise<void> {
     1,
   );
   await untilReadable(server.url, 200);
-  for (const [index, { id }] of (await getAll<Summary>(`${server.url}${PROJECT}/conversations`)).entries()) {
+  const conversations = await getAll<Summary>(`${server.url}${PROJECT}/conversations`);
+  for (const [index, { id }] of conversations.entries()) {
     const score = (body: object) =>
       call(server, "scores", { method: "POST", body: JSON.stringify({ conversation_id: id, ...body }) });
     const verdict = (passed: boolean): object => ({ passed, value: Number(passed), evaluator_version: 1 });
@@ -70,44 +85,74 @@ async function seed(server: Server): Promise<void> {
     if (index % 4 === 0) await score({ name: "helpful", source: "judge", ...verdict(r.chance(0.8)) });
     if (index % 20 === 0) await score({ name: "failure_mode", label: `mode ${r.int(1, 5)}`, author: "Generated" });
   }
+  return conversations;
 }
 
-async function p95(server: Server, path: string): Promise<number> {
-  const times: number[] = [];
+/** The time of a request with each of these filters. The last reply is held to the list's total. */
+async function timesOf(server: Server, path: string, filters: string[]): Promise<number[]> {
+  const taken: number[] = [];
   let reply = "";
-  for (let run = 0; run < WARM_UPS + RUNS; run++) {
+  for (const filter of filters) {
     const started = performance.now();
-    reply = await call(server, `${path}&${RANGE}${path.includes("zone=") ? "" : "&zone=Europe/Paris"}`);
-    if (run >= WARM_UPS) times.push(performance.now() - started);
+    reply = await call(server, `${path}&${filter}&${RANGE}${path.includes("zone=") ? "" : "&zone=Europe/Paris"}`);
+    taken.push(performance.now() - started);
   }
   const figure: Figure | undefined = JSON.parse(reply).data.total;
   if (figure) {
     const { total } = JSON.parse(await call(server, `conversations?limit=1&${figure.filter}`));
-    if (total === 0 || total !== figure.conversations)
+    if (total !== figure.conversations || (total === 0 && filters.at(-1) === ""))
       throw new Error(`${path} stands for ${figure.conversations} conversations, and the list has ${total}`);
   }
-  return times.sort((a, b) => a - b)[Math.ceil(RUNS * 0.95) - 1] as number;
+  return taken;
+}
+
+/** The p95 without a filter and with them, and the slowest of the warm-ups, in which the server loads its rollups. */
+type Timed = { plain: number; filtered: number; first: number };
+
+async function timeAll(server: Server, url: string, filters: string[]): Promise<Timed[]> {
+  // As in a project with traffic, the newest hour has changed since it was rolled up.
+  await runSql(
+    url,
+    `INSERT INTO rollup_changes (project_id, hour, changed_at)
+      SELECT project_id, max(hour), now() + interval '1 day' FROM rollups GROUP BY 1`,
+  );
+  const p95 = (all: number[]): number =>
+    all.slice(WARM_UPS).sort((a, b) => a - b)[Math.ceil(RUNS * 0.95) - 1] as number;
+  const results: Timed[] = [];
+  for (const [, path] of QUERIES) {
+    const plain = await timesOf(server, path, Array(filters.length).fill(""));
+    const filtered = await timesOf(server, path, filters);
+    const first = Math.max(...plain.slice(0, WARM_UPS), ...filtered.slice(0, WARM_UPS));
+    results.push({ plain: p95(plain), filtered: p95(filtered), first });
+  }
+  return results;
+}
+
+function cell(small: number, large: number): string {
+  const met = large < LIMIT_MS && (large <= QUICK_MS || large <= GROWTH * small);
+  return `${small.toFixed(0)} to ${large.toFixed(0)} ms: ${met ? "met" : "**missed**"}`;
 }
 
 export async function measureDashboard(scratch: Scratch): Promise<void> {
   const url = scratch.databaseUrl;
   if (!url) return console.log("\nThe dashboard is measured only on Postgres. Set TEST_DATABASE_URL.");
   await withServer(scratch, async (server) => {
-    await seed(server);
+    const [conversations, r] = [await seed(server), random(1, 3)];
+    const filters = times(WARM_UPS + RUNS, (n) => FILTERS[n % FILTERS.length]?.(r, r.pick(conversations)) ?? "");
     await keepOriginals(url);
     const few = await multiplyTo(url, 50_000);
-    const small: number[] = [];
-    for (const [, path] of QUERIES) small.push(await p95(server, path));
-    console.log(
-      `\n### Dashboard: p95 of ${RUNS} requests\n\nSmall: ${few}. Large: ${await multiplyTo(url, 500_000)}.\n`,
-    );
-    console.log(
-      `| Query | Small | Large | Under ${LIMIT_MS} ms, and over ${QUICK_MS} ms at most ${GROWTH} times the small |\n|---|---|---|---|`,
-    );
-    for (const [index, [name, path]] of QUERIES.entries()) {
-      const [before, ms] = [small[index] as number, await p95(server, path)];
-      const met = ms < LIMIT_MS && (ms <= QUICK_MS || ms <= GROWTH * before);
-      console.log(`| ${name} | ${before.toFixed(0)} ms | ${ms.toFixed(0)} ms | ${met ? "met" : "**missed**"} |`);
+    // Code that is not yet compiled would slow the small size alone, and flatter the growth.
+    for (const [, path] of QUERIES) await timesOf(server, path, ["", "", ...filters.slice(0, WARM_UPS)]);
+    const small = await timeAll(server, url, filters);
+    const many = await multiplyTo(url, 500_000);
+    const large = await timeAll(server, url, filters);
+    console.log(`\n### Dashboard: p95 of ${RUNS} requests, small to large\n\nSmall: ${few}. Large: ${many}.`);
+    console.log(`The target is under ${LIMIT_MS} ms, and over ${QUICK_MS} ms at most ${GROWTH} times the small.\n`);
+    console.log("| Query | No filter | Changing filters | Slowest first request, large |\n|---|---|---|---|");
+    for (const [index, [name]] of QUERIES.entries()) {
+      const [before, after] = [small[index] as Timed, large[index] as Timed];
+      const cells = [cell(before.plain, after.plain), cell(before.filtered, after.filtered)];
+      console.log(`| ${name} | ${cells.join(" | ")} | ${after.first.toFixed(0)} ms |`);
     }
   });
 }
