@@ -89,6 +89,11 @@ function byTool(runs: Run[], renumbered: number[][], counted: Int32Array): Float
   return samples;
 }
 
+function cellOf(own: Pick<Cell, "seen" | "sum" | "opened" | "samples">, isTimed: boolean): Cell {
+  const count = isTimed ? own.sum : own.seen;
+  return Object.assign(emptyCell(), own, { count, unknown: own.seen - count });
+}
+
 function onesIn(word: number): number {
   let ones = 0;
   for (let left = word; left !== 0; left &= left - 1) ones++;
@@ -139,8 +144,28 @@ export function countCalls(
       }
     }
   }
-  return cells.map(({ seen, sum, opened, runs }) => {
-    const count = isTimed ? sum : seen;
-    return { ...emptyCell(), seen, sum, opened, count, unknown: seen - count, samples: runs };
-  });
+  return cells.map(({ seen, sum, opened, runs }) => cellOf({ seen, sum, opened, samples: runs }, isTimed));
+}
+
+/** What `countCalls` makes of the runs' tally as one cell, in a single pass. With `only`, it is of that tool's tag. */
+export function countRuns(runs: Run[], statistic: Statistic, only: number | undefined): Cell {
+  const needed = statistic === "rate" ? FAILED_CALL : 0;
+  const isTimed = typeof statistic === "number";
+  const samples = new Float32Array(isTimed ? runs.reduce((all, { first, end }) => all + end - first, 0) : 0);
+  let [seen, sum, opened, isOpened] = [0, 0, 0, false];
+  for (const { trail, times: durations, first, end } of runs) {
+    const { tags, placed, flags } = trail;
+    for (let call = first; call < end; call++) {
+      const own = flags[call] as number;
+      if (own & FIRST_CALL) isOpened = false;
+      if (only !== undefined && tags[placed[call] as number] !== only) continue;
+      seen++;
+      if ((own & needed) !== needed || (isTimed && Number.isNaN(durations[call]))) continue;
+      if (isTimed) samples[sum] = durations[call] as number;
+      sum++;
+      if (!isOpened) opened++;
+      isOpened = true;
+    }
+  }
+  return cellOf({ seen, sum, opened, samples: isTimed ? [samples.subarray(0, sum)] : [] }, isTimed);
 }

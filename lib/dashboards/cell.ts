@@ -99,5 +99,9 @@ export function rankKeys(cells: Cell[], statistic: Statistic): string[] {
   for (const { key, slot, sum, count } of cells) {
     if (key !== null) weights.set(key, (weights.get(key) ?? 0) + (slot === 0 ? 0 : statistic === "sum" ? sum : count));
   }
-  return [...weights].sort(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1)).map(([key]) => key);
+  // Ties go by their bytes, as in a scan.
+  return [...weights]
+    .map(([key, weight]) => ({ key, weight, bytes: Buffer.from(key) }))
+    .sort((a, b) => b.weight - a.weight || Buffer.compare(a.bytes, b.bytes))
+    .map(({ key }) => key);
 }

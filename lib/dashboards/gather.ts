@@ -4,7 +4,7 @@ import { distinct, groupBy, joinLists } from "@/lib/lists/group";
 import type { Project } from "@/lib/projects/schema";
 import { sum } from "@/lib/stats/interval";
 import { cleanName } from "@/lib/text/clean";
-import { countCalls, type Tally, tallyCalls, tallyShelf } from "./calls";
+import { countCalls, countRuns, type Tally, tallyCalls, tallyShelf } from "./calls";
 import { type Cell, current, emptyCell, rankKeys } from "./cell";
 import { type Grouping, groupingOf, takeCells } from "./groupings";
 import type { Range } from "./range";
@@ -20,8 +20,6 @@ import { among, rankTools, tagNumber, toolNames, viewOf } from "./tools";
 const { sql } = Prisma;
 
 type Asked = { project: Project; query: MeasureQuery; recipe: Recipe; filter: Filter & Period; edges: string[] };
-/** The tallies of one group in one slot. */
-type Tallied = { key: string | null; slot: number; tallies: Tally[] };
 
 function withSamples({ carried: [bytes = Buffer.alloc(0)], ...row }: Scanned): Cell {
   const [view, samples] = [viewOf(bytes), new Float64Array(bytes.length / 8)];
@@ -69,16 +67,7 @@ function withCalls({ carried: [trail = Buffer.alloc(0), times], ...row }: Scanne
   return { ...row, samples: [], runs: [runOf(trail, times)] };
 }
 
-function talliesOf(cells: Calls[], { statistic }: Recipe): Tally[] {
-  const own = tallyCalls(
-    joinLists(cells, ({ runs }) => runs),
-    sum(cells.map(({ seen }) => seen)),
-    statistic,
-  );
-  return [...cells.flatMap(({ tally }) => tally ?? []), own];
-}
-
-async function tallies({ project, query, recipe, filter, edges }: Asked, grouping?: Grouping): Promise<Tallied[]> {
+async function callsIn({ project, query, recipe, filter, edges }: Asked, grouping?: Grouping): Promise<Calls[]> {
   const isTimed = typeof recipe.statistic === "number";
   const carry = [sql`c.tool_trail`, ...(isTimed ? [sql`c.tool_times`] : [])];
   const cells = await readRange<Tally, Calls>(project, {
@@ -91,34 +80,44 @@ async function tallies({ project, query, recipe, filter, edges }: Asked, groupin
     scan: async (tx, where, found) =>
       (await scan(tx, { where, edges, recipe, grouping: keeping(grouping, found), carry })).map(withCalls),
   });
-  return [...groupBy(largestApart(cells, recipe, grouping), ({ key }) => key)].flatMap(([key, own]) =>
-    [...groupBy(own, ({ slot }) => slot)].map(([slot, some]) => ({ key, slot, tallies: talliesOf(some, recipe) })),
-  );
+  return largestApart(cells, recipe, grouping);
 }
 
 /** Of all calls, or those of the one tool that is named. */
-function callCells({ query: { name }, recipe }: Asked, tallied: Tallied[]): Cell[] {
+function callCells({ query: { name }, recipe: { statistic } }: Asked, cells: Calls[]): Cell[] {
   const only = name === undefined ? undefined : tagNumber(name);
   const placeOf = (tag: number): number => (only === undefined || tag === only ? 0 : 1);
-  return tallied.flatMap(({ key, slot, tallies: own }) =>
-    countCalls(own, recipe.statistic, 1, placeOf).map((sums) => ({ ...sums, key, slot })),
-  );
+  return cells.map(({ key, slot, runs, tally }) => {
+    const cell = tally ? (countCalls([tally], statistic, 1, placeOf)[0] as Cell) : countRuns(runs, statistic, only);
+    return Object.assign(cell, { key, slot });
+  });
+}
+
+function talliesOf(cells: Calls[], { statistic }: Recipe): Tally[] {
+  const runs = joinLists(cells, (cell) => cell.runs);
+  return [
+    ...cells.flatMap(({ tally }) => tally ?? []),
+    tallyCalls(runs, sum(cells.map(({ seen }) => seen)), statistic),
+  ];
 }
 
 async function byTool(asked: Asked): Promise<{ whole: Cell[]; parts: Cell[] }> {
   const { project, query, recipe } = asked;
-  const [tallied, names] = await Promise.all([tallies(asked), toolNames(project)]);
-  const inPeriod = tallied.flatMap(({ slot, tallies: own }) => (slot > 0 ? own : []));
+  const [cells, names] = await Promise.all([callsIn(asked), toolNames(project)]);
+  const tallied = [...groupBy(cells, ({ slot }) => slot)].map(([slot, own]) => ({ slot, own: talliesOf(own, recipe) }));
+  const inPeriod = tallied.flatMap(({ slot, own }) => (slot > 0 ? own : []));
   const tools = query.name === undefined ? rankTools(inPeriod, names).slice(0, query.top) : [cleanName(query.name)];
-  const [keys, placeOf] = [query.name === undefined ? [...tools, null] : tools, among(tools)];
-  const parts = tallied.flatMap(({ slot, tallies: own }) =>
-    countCalls(own, recipe.statistic, keys.length, placeOf).map((sums, at) => ({
-      ...sums,
-      key: keys[at] ?? null,
-      slot,
-    })),
-  );
-  return { whole: callCells(asked, tallied), parts: parts.filter(({ seen }) => seen > 0) };
+  const under = (keys: (string | null)[], placeOf: (tag: number) => number): Cell[] =>
+    tallied.flatMap(({ slot, own }) =>
+      countCalls(own, recipe.statistic, keys.length, placeOf).map((cell, at) => ({
+        ...cell,
+        key: keys[at] ?? null,
+        slot,
+      })),
+    );
+  const parts = under(query.name === undefined ? [...tools, null] : tools, among(tools));
+  const whole = query.name === undefined ? under([null], () => 0) : parts;
+  return { whole, parts: parts.filter(({ seen }) => seen > 0) };
 }
 
 /** The cells of a measure: of the whole, and of the groups of its split. */
@@ -136,7 +135,7 @@ export async function gather(
   if (ofCalls && split === "tool") return byTool(asked);
 
   const cellsBy = async (grouping?: Grouping): Promise<Cell[]> =>
-    ofCalls ? callCells(asked, await tallies(asked, grouping)) : conversationCells(asked, grouping);
+    ofCalls ? callCells(asked, await callsIn(asked, grouping)) : conversationCells(asked, grouping);
   if (split === undefined) return { whole: await cellsBy(), parts: [] };
   const grouping = await groupingOf(project, split, top, { ...query, ...period });
   const [parts, whole] = await Promise.all([cellsBy(grouping), grouping.join && cellsBy()]);

@@ -35,14 +35,14 @@ export function runOf(trailBytes: Buffer, timeBytes?: Buffer): Run {
 
 /** One list of the runs' tools, and for each run the place in it of each of its own. Some may have no call in a run. */
 export function commonPlaces(runs: Run[]): { tags: Int32Array; renumbered: number[][] } {
-  const [places, renumbered] = [new Places(), [] as number[][]];
-  let own: number[] = [];
-  for (const [index, { trail }] of runs.entries()) {
-    if (trail !== runs[index - 1]?.trail) {
-      own = [];
-      for (let place = 0; place < trail.tags.length; place++) own.push(places.of(trail.tags[place] as number));
-    }
-    renumbered.push(own);
-  }
+  const [places, byTrail] = [new Places(), new Map<Trail, number[]>()];
+  const renumbered = runs.map(({ trail }) => {
+    let own = byTrail.get(trail);
+    if (own) return own;
+    own = [];
+    for (let place = 0; place < trail.tags.length; place++) own.push(places.of(trail.tags[place] as number));
+    byTrail.set(trail, own);
+    return own;
+  });
   return { tags: Int32Array.from(places.tags), renumbered };
 }

@@ -3,15 +3,17 @@ import { insertInto } from "@/lib/db/bulk";
 import { type Db, transaction } from "@/lib/db/client";
 import { pacer } from "@/lib/jobs/pace";
 import type { Project } from "@/lib/projects/schema";
+import { sum } from "@/lib/stats/interval";
 import { packTally, tallyCalls, tallyShelf } from "../calls";
 import { recipeOf } from "../recipes";
 import { runOf } from "../runs";
 import { MAX_DEPTH } from "../schema";
 import { ScoreCounter } from "../score-counts";
+import { PART_NAMES } from "../sheets/columns";
 import { HourSheet } from "../sheets/write";
 import { packWalk, walkOf, walkShelf } from "../walk";
 import { factsOf } from "./facts";
-import { SCORES_IN_USE, type Shelf, WHOLE } from "./shelves";
+import { type Edition, SCORES_IN_USE, type Shelf, WHOLE } from "./shelves";
 import { lockRollups } from "./stale";
 import { HourSums } from "./sums";
 
@@ -32,7 +34,9 @@ async function bodiesOf(tx: Db, project: Project, hour: number): Promise<Bodies>
   }
   if (sheet.rows === 0) return new Map();
   const bodies: Bodies = new Map(sheet.stored());
-  bodies.set(WHOLE, { edition: JSON.stringify([randomBytes(9).toString("base64"), sheet.rows]) });
+  const sizes = PART_NAMES.map((part) => sum(Object.values(bodies.get(part) ?? {}).map(({ length }) => length)));
+  const edition: Edition = [randomBytes(9).toString("base64"), sheet.rows, sizes];
+  bodies.set(WHOLE, { edition: JSON.stringify(edition) });
   function put({ part, fields }: Shelf, ...texts: string[]): void {
     const body = bodies.get(part) ?? {};
     for (const [index, field] of fields.entries()) body[field] = texts[index] as string;

@@ -6,13 +6,14 @@ import { blindItems } from "@/lib/scores/queries/visible";
 import { HOUR_MS } from "@/lib/time/calendar";
 import type { Period } from "../schema";
 import type { Place } from "../sheets/sheet";
-import { WHOLE } from "./shelves";
+import { type Edition, WHOLE } from "./shelves";
 import { HOUR, hourOf } from "./stale";
 
 const { sql } = Prisma;
 
 /** An hour without a `stamp` has conversations that its rollup cannot answer for. */
-export type Hour = Place & { stamp: string | undefined; rows: number };
+export type Hour = Place & { stamp: string | undefined; rows: number; sizes: number[] };
+export type Current = Hour & { stamp: string };
 
 /** The hours with a conversation that a blind queue hides from the viewer. */
 async function hiddenHours(tx: Db, project: Project, { source, from, to }: Filter & Period): Promise<number[]> {
@@ -39,15 +40,15 @@ export async function hoursIn(
     SELECT (SELECT concat('[', string_agg(concat('[', hour, ',', coalesce(body ->> 'edition', '[]'), ']'), ','), ']')
         FROM rollups WHERE ${within} AND part = ${WHOLE}) AS rolled,
       (SELECT coalesce(json_agg(DISTINCT hour), '[]')::text FROM rollup_changes WHERE ${within}) AS stale`;
-  const editions = new Map<number, [stamp?: string, rows?: number]>(JSON.parse(rolled));
+  const editions = new Map<number, Partial<Edition>>(JSON.parse(rolled));
   const hidden = scored ? await hiddenHours(tx, project, filter) : [];
   for (const hour of [...JSON.parse(stale), ...hidden]) editions.set(hour, []);
   const ends = [...edges.map((edge) => Date.parse(edge)), to];
   let slot = 0;
   return [...editions]
     .sort((a, b) => a[0] - b[0])
-    .map(([hour, [stamp, rows = 0]]) => {
+    .map(([hour, [stamp, rows = 0, sizes = []]]) => {
       while ((ends[slot] as number) <= hour * HOUR_MS) slot++;
-      return { hour, slot, from, ends, stamp, rows };
+      return { hour, slot, from, ends, stamp, rows, sizes };
     });
 }

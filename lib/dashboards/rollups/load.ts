@@ -11,8 +11,7 @@ const KEPT_BYTES = 64_000_000;
 /** Between fields. JSON text and base64 never hold it. */
 const SEPARATOR = "\n";
 
-/** Each time that an hour is rolled up, it gets a new stamp. */
-export type Stamped = { hour: number; stamp: string };
+type Stamped = { hour: number; stamp: string };
 type Kept = { stamp: string; held: unknown; bytes: number };
 
 /** By project and shelf, and then by hour. An entry answers only for the stamp that the query's snapshot has. */
@@ -26,6 +25,9 @@ const kept = shared(
       noUpdateTTL: true,
     }),
 );
+
+/** The fetches under way. The panels of a page ask for the same shelves at once, and one fetch does for them all. */
+const fetching = shared("rollup fetches", () => new Map<string, Promise<unknown>>());
 
 /** Roughly what V8 takes for it. */
 function bytesIn(value: unknown): number {
@@ -59,12 +61,21 @@ export async function load<Held>(
 ): Promise<(Held | undefined)[]> {
   if (hours.length === 0) return [];
   const key = JSON.stringify([project.id, shelf.part, shelf.fields]);
+  const missingFrom = (known: Map<number, Kept> | undefined): Stamped[] =>
+    hours.filter(({ hour, stamp }) => known?.get(hour)?.stamp !== stamp);
+  while (fetching.has(key) && missingFrom(kept.get(key)).length > 0) await Promise.allSettled([fetching.get(key)]);
   let known = kept.get(key) ?? new Map<number, Kept>();
-  const missing = hours.filter(({ hour, stamp }) => known.get(hour)?.stamp !== stamp);
+  const missing = missingFrom(known);
   if (missing.length > 0) {
-    // A new map, since a query with another snapshot may be reading the old one.
-    known = new Map([...known, ...(await fetchShelf(tx, project, shelf, missing))]);
-    kept.set(key, known, { size: [...known.values()].reduce((all, { bytes }) => all + bytes, key.length) });
+    const fetched = fetchShelf(tx, project, shelf, missing);
+    fetching.set(key, fetched);
+    try {
+      // A new map, since a query with another snapshot may be reading the old one.
+      known = new Map([...known, ...(await fetched)]);
+      kept.set(key, known, { size: [...known.values()].reduce((all, { bytes }) => all + bytes, key.length) });
+    } finally {
+      fetching.delete(key);
+    }
   }
   return hours.map(({ hour }) => known.get(hour)?.held as Held | undefined);
 }

@@ -5,19 +5,17 @@ import type { Project } from "@/lib/projects/schema";
 import { HOUR_MS } from "@/lib/time/calendar";
 import type { Period } from "../schema";
 import type { Adder } from "../sheets/add-up";
-import { STARTED } from "../sheets/columns";
-import { isInOneSlot, type Sheet, sift } from "../sheets/sheet";
+import { openSheets } from "../sheets/open";
+import { isInOneSlot, sift } from "../sheets/sheet";
 import { type Sieve, sieveOf } from "../sheets/sieve";
-import { type Hour, hoursIn } from "./hours";
-import { load, type Stamped } from "./load";
+import { type Current, type Hour, hoursIn } from "./hours";
+import { load } from "./load";
 import type { Shelf } from "./shelves";
 
 const { sql } = Prisma;
 
 /** With more stretches than this left to scan, one scan of the whole range is quicker. */
 const MAX_GAPS = 800;
-/** A query holds its sheets in memory, so beyond this many conversations the database does the work. */
-export const MOST_SIFTED = 250_000;
 
 /** Three ways to the same results, from the quickest to the one that always works. */
 export type Reading<Held, Result> = {
@@ -30,22 +28,6 @@ export type Reading<Held, Result> = {
   /** `where` is the condition on `conversations c` for what is left, and `found` what the other two gave. */
   scan(tx: Db, where: Prisma.Sql, found: Result[]): Promise<Result[]>;
 };
-
-type Current = Hour & Stamped;
-
-/** Those of the hours that have all these shelves. */
-async function loadSheets(tx: Db, project: Project, shelves: Shelf[], hours: Current[]): Promise<Map<Hour, Sheet>> {
-  if (hours.reduce((all, { rows }) => all + rows, 0) > MOST_SIFTED) return new Map();
-  const loaded = new Map<Shelf, unknown[]>();
-  for (const shelf of shelves) loaded.set(shelf, await load(tx, project, shelf, hours));
-  const [sheets, columns] = [new Map<Hour, Sheet>(), [...loaded.values()]];
-  for (const [index, hour] of hours.entries()) {
-    if (columns.some((column) => column[index] === undefined)) continue;
-    const of = <Held>(shelf: Shelf<Held>): Held => loaded.get(shelf)?.[index] as Held;
-    sheets.set(hour, { slots: new Int16Array(hour.rows), of });
-  }
-  return sheets;
-}
 
 /** The stretches of time between the hours that are answered. */
 function gapsIn(hours: Hour[], answered: Set<Hour>): [number, number][] {
@@ -79,6 +61,7 @@ async function readStored<Held, Result>(
   sieve: Sieve,
 ): Promise<Result[] | undefined> {
   const shelves = [...adder.shelves, ...sieve.flat().map(({ column }) => column)];
+  // This guards the sums too: whichever of them depend on scores, the adder reads a column that does.
   const scored = shelves.some((shelf) => shelf.scored);
   if (scored && project.standing === "reviewer") return undefined;
   const hours = await hoursIn(tx, project, { filter, edges, scored });
@@ -94,7 +77,7 @@ async function readStored<Held, Result>(
     }
   }
   const rest = current.filter((hour) => !answered.has(hour));
-  const sheets = await loadSheets(tx, project, rest.every(isInOneSlot) ? shelves : [...shelves, STARTED], rest);
+  const sheets = await openSheets(tx, project, rest, { shelves, split: adder.split });
   const gaps = gapsIn(hours, new Set([...answered, ...sheets.keys()]));
   if (gaps.length > MAX_GAPS) return undefined;
   const found = summed.flat().concat(adder.addUp([...sheets].map(([hour, sheet]) => sift(sheet, hour, sieve))));

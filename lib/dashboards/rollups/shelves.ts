@@ -8,13 +8,15 @@ import { unpack } from "./packed";
 export type Shelf<Held = unknown> = {
   part: string;
   fields: string[];
-  /** Of a sheet: it depends on scores, which the asker may not be allowed to see. Sums are hidden with their sheet. */
+  /** Of a sheet's column: it depends on scores, which the asker may not be allowed to see. */
   scored?: boolean;
   read(texts: string[]): Held;
 };
 
-/** The part that every rolled-up hour has. Its field `edition` has the hour's stamp and its number of conversations. */
+/** The part that every rolled-up hour has. */
 export const WHOLE = "sums";
+/** That part's field `edition`. An hour gets a new stamp each time that it is rolled up. `sizes` are of its sheet's parts. */
+export type Edition = [stamp: string, rows: number, sizes: number[]];
 /** In this split a conversation's key is the list of its failure modes, as JSON. Those without any are left out. */
 export const BY_MODES = "failure_mode";
 export const SCORES_IN_USE: Shelf<ScoreCounts[]> = {

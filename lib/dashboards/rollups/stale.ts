@@ -54,7 +54,7 @@ export async function lockRollups(tx: Db, { id }: Pick<Project, "id">): Promise<
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ROLLUPS_LOCK}::int, ${id}::int)`;
 }
 
-/** Under `lockRollups`, before conversations are deleted. A rollup holds their metadata's values, so it goes with them. */
+/** Under `lockRollups`, before conversations are deleted. A rollup holds their users' ids, metadata and labels, so it goes with them. */
 export async function dropRollups(tx: Db, project: Project, ids: string[]): Promise<void> {
   const marked = await tx.$queryRaw<{ hour: number }[]>`
     INSERT INTO rollup_changes (project_id, hour) ${hoursOf(sql`c.id = ANY(${ids}::text[])`)} RETURNING hour`;

@@ -9,7 +9,7 @@ import type { Split } from "./splits";
 
 type Placed = { key: string | null; slot: number };
 /** What a query reads of sheets, and what it makes of them. */
-export type Adder<Result> = { shelves: Shelf[]; addUp(sheets: Sheet[]): Result[] };
+export type Adder<Result> = { shelves: Shelf[]; split?: Split | undefined; addUp(sheets: Sheet[]): Result[] };
 /** Its `sum` is its conversations' calls. */
 export type CallsCell = Cell & { runs: Run[] };
 
@@ -84,7 +84,7 @@ export function cellAdder({ measure, score, recipe, split }: Measuring): Adder<C
     if (isSampled) for (const { cell, all } of groups) cell.samples.push(new Float64Array(all));
     return groups.map(({ cell }) => cell).filter(({ seen }) => seen > 0);
   }
-  return { shelves: [valued, lacking, split?.column].filter((shelf) => shelf !== undefined), addUp };
+  return { shelves: [valued, lacking, split?.column].filter((shelf) => shelf !== undefined), split, addUp };
 }
 
 /** Where in a sheet's trail each row's calls start, and where the last one's end. */
@@ -112,5 +112,5 @@ export function callsAdder(isTimed: boolean, split?: Split): Adder<CallsCell> {
         else cell.runs.push({ trail, times, first, end });
       };
     });
-  return { shelves: [CALL_COUNTS, TRAIL, ...(isTimed ? [TIMES] : []), ...(split ? [split.column] : [])], addUp };
+  return { shelves: [CALL_COUNTS, TRAIL, ...(isTimed ? [TIMES] : []), ...(split ? [split.column] : [])], split, addUp };
 }

@@ -24,6 +24,9 @@ export const PARTS = {
   times: "each time",
 };
 
+/** In the order in which an edition has their sizes. */
+export const PART_NAMES = Object.values(PARTS);
+
 /** The codes, the lengths if there are any, and the values as JSON, with a tab between them. */
 function readColumn<Value>([text]: string[]): Column<Value> {
   const [codes, lengths, values = "[]"] = text?.split("\t") ?? [];

@@ -1,6 +1,6 @@
 import { HOUR_MS } from "@/lib/time/calendar";
 import type { Shelf } from "../rollups/shelves";
-import { STARTED } from "./columns";
+import type { Column } from "./columns";
 import type { Sieve, Test } from "./sieve";
 
 export const LEFT_OUT = -1;
@@ -9,6 +9,8 @@ export const LEFT_OUT = -1;
 export type Sheet = {
   /** The slot of each row, or `LEFT_OUT`. Slots never fall from one row or sheet to the next. */
   slots: Int16Array;
+  /** Only of an hour that is not all in one slot. */
+  started: Column<number> | undefined;
   /** One of the shelves that the query asked for. */
   of<Held>(shelf: Shelf<Held>): Held;
 };
@@ -20,8 +22,7 @@ export function isInOneSlot({ hour, slot, from, ends }: Place): boolean {
   return hour * HOUR_MS >= from && (hour + 1) * HOUR_MS <= (ends[slot] as number);
 }
 
-function cut({ slots, of }: Sheet, { hour, slot: first, from, ends }: Place): void {
-  const { values, codes } = of(STARTED);
+function cut(slots: Int16Array, { values, codes }: Column<number>, { hour, slot: first, from, ends }: Place): void {
   for (let row = 0, slot = first; row < slots.length; row++) {
     const started = hour * HOUR_MS + (values[codes[row] as number] as number);
     while (started >= (ends[slot] ?? Number.POSITIVE_INFINITY)) slot++;
@@ -42,9 +43,9 @@ function markPassing({ of }: Sheet, { column, passes }: Test, passed: Uint8Array
 
 /** Gives each row its slot, and leaves out those that are outside the range or that fail the sieve. */
 export function sift(sheet: Sheet, place: Place, sieve: Sieve): Sheet {
-  const { slots } = sheet;
-  if (isInOneSlot(place)) slots.fill(place.slot);
-  else cut(sheet, place);
+  const { slots, started } = sheet;
+  if (started) cut(slots, started, place);
+  else slots.fill(place.slot);
   for (const tests of sieve) {
     const passed = new Uint8Array(slots.length);
     for (const test of tests) markPassing(sheet, test, passed);

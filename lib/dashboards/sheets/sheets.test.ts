@@ -17,9 +17,10 @@ import { HOUR_MS } from "@/lib/time/calendar";
 import { measure } from "../measure";
 import { toolPaths } from "../paths";
 import { rollUpQuiet } from "../rollups/job";
-import { MOST_SIFTED } from "../rollups/read";
+import { load } from "../rollups/load";
 import { MEASURES, measureQuerySchema, pathsQuerySchema, scopeSchema } from "../schema";
 import { scoresInUse } from "../scores-in-use";
+import { MOST_BYTES, MOST_KEYS, MOST_ROWS } from "./open";
 import { sieveOf } from "./sieve";
 import { MAX_PART_BYTES } from "./write";
 
@@ -171,7 +172,8 @@ test("a filter does not reveal a score that a blind queue hides", async () => {
 
 test.each([
   ["that was rolled up without a sheet", undefined],
-  ["with more conversations than a query may hold", JSON.stringify(["stamp", MOST_SIFTED + 1])],
+  ["with more conversations than a query may hold", JSON.stringify(["stamp", MOST_ROWS + 1, []])],
+  ["with more bytes than a query may hold", JSON.stringify(["stamp", 2, [MOST_BYTES + 1]])],
 ])("an hour %s is scanned", async (name, edition) => {
   const { project: own } = await rolledUp(name.replaceAll(" ", "-"));
   await addOutput(own);
@@ -191,6 +193,35 @@ test("a part that is too large is left out, and only what needs it is scanned", 
   await rollUpQuiet(0);
   await addOutput(own);
   expect([await total(own, FILTERED), await total(own, "measure=output_tokens&meta=plan=pro")]).toEqual([20, 22]);
+});
+
+test("a split with very many keys is scanned, and tied keys rank alike either way", async () => {
+  const record = (n: number) => ({
+    started_at: new Date(START + n).toISOString(),
+    messages: [say.user(`${n}`)],
+    meta: { request: n, face: ["😀", "！"][n % 2] },
+  });
+  await importInto("many-keys", times(MOST_KEYS + 2, record));
+  await rollUpQuiet(0);
+  const own = await projectNamed("many-keys");
+  const { groups } = await scanned(own, `measure=conversations&split=meta.face&top=1&source=import&${ALL}`);
+  expect(groups.map(({ key }) => key)).toEqual(["！", null]);
+  await db().$executeRaw`UPDATE conversations SET output_tokens = 1 WHERE project_id = ${own.id}`;
+  const by = (key: string) => total(own, `measure=output_tokens&source=import&split=meta.${key}`);
+  expect([await by("face"), await by("request")]).toEqual([null, MOST_KEYS + 2]);
+});
+
+test("queries at once share what one of them reads, and outlive its failure", async () => {
+  const { project: own } = await rolledUp("at-once");
+  const hours = [{ hour: START / HOUR_MS, stamp: "one" }];
+  let reads = 0;
+  function read() {
+    if (++reads === 1) throw new Error("The first fails");
+    return reads;
+  }
+  const shelf = { part: "sums", fields: ["tokens"], read };
+  const loads = await Promise.allSettled(times(4, () => load(db(), own, shelf, hours)));
+  expect(loads.map((one) => one.value ?? one.reason.message)).toEqual(["The first fails", [2], [2], [2]]);
 });
 
 test("an hour with hundreds of tools keeps them apart", async () => {

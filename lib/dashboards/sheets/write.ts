@@ -10,7 +10,7 @@ import {
   MODES,
   measureColumn,
   metaColumn,
-  PARTS,
+  PART_NAMES,
   SCORE_COUNTS,
   STARTED,
   spreadColumn,
@@ -19,7 +19,7 @@ import {
   unknownColumn,
 } from "./columns";
 
-/** A part that outgrows this is left out of the hour's sheet, and what needs it is scanned. */
+/** A part that outgrows this, at a byte a code or character, is left out of the hour's sheet, and what needs it is scanned. */
 export const MAX_PART_BYTES = 4_000_000;
 
 type Draft = { places: Map<string, number>; codes: number[]; lengths: number[] };
@@ -44,7 +44,7 @@ function codeOf(part: Part, { places }: Draft, value: unknown): number {
 export class HourSheet {
   rows = 0;
   private readonly parts = new Map<string, Part>(
-    Object.values(PARTS).map((name) => [name, { bytes: 0, columns: new Map(), pieces: [] }]),
+    PART_NAMES.map((name) => [name, { bytes: 0, columns: new Map(), pieces: [] }]),
   );
 
   add({ started, lists, meta, modes, values, spreads, counts, trail, times }: Facts): void {
