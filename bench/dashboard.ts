@@ -1,6 +1,6 @@
 import type { Server } from "@/e2e/support/server";
 import type { Summary } from "@/lib/conversations/schema";
-import type { Figure } from "@/lib/dashboards/schema";
+import type { Drill } from "@/lib/dashboards/schema";
 import { type Random, random, times } from "@/lib/stats/random";
 import { runSql, type Scratch } from "@/lib/testing/scratch";
 import { getAll, PROJECT, sendAll, untilReadable } from "./client";
@@ -41,6 +41,16 @@ const QUERIES: [name: string, path: string][] = [
     "tool_error_rate&zone=Asia/Kathmandu",
   ].map(charted),
 ];
+
+/** The first of them, which the overview asks for at once. */
+const OVERVIEW = QUERIES.slice(
+  0,
+  QUERIES.findIndex(([name]) => name.includes("split=model")),
+);
+/** Every conversation passes it, and it is always scanned. */
+const SCANNED = `mark=${JSON.stringify({ kind: "group", by: "model", not: [] })}`;
+/** As the screens do it, which makes a query of scores look for blind queues. */
+const AS_A_PERSON = { headers: { "x-toolmark-reviewer": "Generated" } };
 
 /** From one that keeps a conversation in a hundred to one that keeps nearly all. */
 const FILTERS: ((r: Random, one: Summary) => string)[] = [
@@ -88,44 +98,76 @@ async function seed(server: Server): Promise<Summary[]> {
   return conversations;
 }
 
-/** The time of a request with each of these filters. The last reply is held to the list's total. */
-async function timesOf(server: Server, path: string, filters: string[]): Promise<number[]> {
-  const taken: number[] = [];
-  let reply = "";
-  for (const filter of filters) {
-    const started = performance.now();
-    reply = await call(server, `${path}&${filter}&${RANGE}${path.includes("zone=") ? "" : "&zone=Europe/Paris"}`);
-    taken.push(performance.now() - started);
-  }
-  const figure: Figure | undefined = JSON.parse(reply).data.total;
-  if (figure) {
-    const { total } = JSON.parse(await call(server, `conversations?limit=1&${figure.filter}`));
-    if (total !== figure.conversations || (total === 0 && filters.at(-1) === ""))
-      throw new Error(`${path} stands for ${figure.conversations} conversations, and the list has ${total}`);
-  }
-  return taken;
+function ask(server: Server, path: string, filter: string): Promise<string> {
+  return call(server, `${path}&${filter}&${RANGE}${path.includes("zone=") ? "" : "&zone=Europe/Paris"}`, AS_A_PERSON);
 }
 
-/** The p95 without a filter and with them, and the slowest of the warm-ups, in which the server loads its rollups. */
-type Timed = { plain: number; filtered: number; first: number };
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
 
-async function timeAll(server: Server, url: string, filters: string[]): Promise<Timed[]> {
-  // As in a project with traffic, the newest hour has changed since it was rolled up.
+/** Holds the number of conversations behind a reply's total to the list's. */
+async function check(server: Server, path: string, filter: string): Promise<void> {
+  const { data } = JSON.parse(await ask(server, path, filter));
+  const drill: Drill | undefined = data.total ?? data.nodes?.[0];
+  if (!drill) return;
+  const { total } = JSON.parse(await call(server, `conversations?limit=1&${drill.filter}`));
+  if (total !== drill.conversations || (total === 0 && filter === ""))
+    throw new Error(`${path}&${filter} stands for ${drill.conversations} conversations, and the list has ${total}`);
+}
+
+async function p95(server: Server, path: string, filters: string[]): Promise<number> {
+  const taken: number[] = [];
+  for (const filter of filters) taken.push(await timed(() => ask(server, path, filter)));
+  return taken.slice(WARM_UPS).sort((a, b) => a - b)[Math.ceil((filters.length - WARM_UPS) * 0.95) - 1] as number;
+}
+
+type Timed = { plain: number; filtered: number };
+
+async function timeAll(server: Server, filters: string[]): Promise<Timed[]> {
+  const results: Timed[] = [];
+  for (const [, path] of QUERIES) {
+    const plain = await p95(server, path, Array(filters.length).fill(""));
+    results.push({ plain, filtered: await p95(server, path, filters) });
+  }
+  return results;
+}
+
+async function checkAll(server: Server, filters: string[]): Promise<void> {
+  for (const [, path] of QUERIES) {
+    for (const filter of ["", ...filters.slice(0, FILTERS.length)]) await check(server, path, filter);
+  }
+}
+
+/** As in a project with traffic, the newest hour has changed since it was rolled up. */
+async function grownTo(url: string, spans: number): Promise<string> {
+  const there = await multiplyTo(url, spans);
   await runSql(
     url,
     `INSERT INTO rollup_changes (project_id, hour, changed_at)
       SELECT project_id, max(hour), now() + interval '1 day' FROM rollups GROUP BY 1`,
   );
-  const p95 = (all: number[]): number =>
-    all.slice(WARM_UPS).sort((a, b) => a - b)[Math.ceil(RUNS * 0.95) - 1] as number;
-  const results: Timed[] = [];
-  for (const [, path] of QUERIES) {
-    const plain = await timesOf(server, path, Array(filters.length).fill(""));
-    const filtered = await timesOf(server, path, filters);
-    const first = Math.max(...plain.slice(0, WARM_UPS), ...filtered.slice(0, WARM_UPS));
-    results.push({ plain: p95(plain), filtered: p95(filtered), first });
+  return there;
+}
+
+/** Straight after the rollups are made anew, so that the server has read none of them. */
+async function timePages(server: Server): Promise<string[]> {
+  const pages: [string, string][] = [
+    ["First, with nothing in memory", ""],
+    ["Again", ""],
+    ["First with a filter", "model=gpt-4o"],
+    ["With another value of it", "model=gpt-4.1"],
+    ["With a filter that keeps nearly all", "min_tokens=1"],
+    ["With one that keeps all, and scans", SCANNED],
+  ];
+  const rows: string[] = [];
+  for (const [name, filter] of pages) {
+    const ms = await timed(() => Promise.all(OVERVIEW.map(([, path]) => ask(server, path, filter))));
+    rows.push(`| ${name} | ${ms.toFixed(0)} ms |`);
   }
-  return results;
+  return rows;
 }
 
 function cell(small: number, large: number): string {
@@ -140,19 +182,22 @@ export async function measureDashboard(scratch: Scratch): Promise<void> {
     const [conversations, r] = [await seed(server), random(1, 3)];
     const filters = times(WARM_UPS + RUNS, (n) => FILTERS[n % FILTERS.length]?.(r, r.pick(conversations)) ?? "");
     await keepOriginals(url);
-    const few = await multiplyTo(url, 50_000);
-    // Code that is not yet compiled would slow the small size alone, and flatter the growth.
-    for (const [, path] of QUERIES) await timesOf(server, path, ["", "", ...filters.slice(0, WARM_UPS)]);
-    const small = await timeAll(server, url, filters);
-    const many = await multiplyTo(url, 500_000);
-    const large = await timeAll(server, url, filters);
+    const few = await grownTo(url, 50_000);
+    // This comes first, as code that is not yet compiled would slow the small size alone and flatter the growth.
+    await checkAll(server, filters);
+    const small = await timeAll(server, filters);
+    const many = await grownTo(url, 500_000);
+    const pages = await timePages(server);
+    const large = await timeAll(server, filters);
+    await checkAll(server, filters);
     console.log(`\n### Dashboard: p95 of ${RUNS} requests, small to large\n\nSmall: ${few}. Large: ${many}.`);
     console.log(`The target is under ${LIMIT_MS} ms, and over ${QUICK_MS} ms at most ${GROWTH} times the small.\n`);
-    console.log("| Query | No filter | Changing filters | Slowest first request, large |\n|---|---|---|---|");
+    console.log("| Query | No filter | Changing filters |\n|---|---|---|");
     for (const [index, [name]] of QUERIES.entries()) {
       const [before, after] = [small[index] as Timed, large[index] as Timed];
       const cells = [cell(before.plain, after.plain), cell(before.filtered, after.filtered)];
-      console.log(`| ${name} | ${cells.join(" | ")} | ${after.first.toFixed(0)} ms |`);
+      console.log(`| ${name} | ${cells.join(" | ")} |`);
     }
+    console.log(`\n| The overview's ${OVERVIEW.length} requests at once | Large |\n|---|---|\n${pages.join("\n")}`);
   });
 }
