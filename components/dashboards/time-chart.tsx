@@ -88,6 +88,8 @@ export function TimeChart({ data, kind, height = 132, threshold }: Props): React
   const bars = kind ? kind === "bar" : adds;
   // A conversation is in the group of each of its tools and failure modes, so those do not stack.
   const overlaps = data.split === "failure_mode" || (data.split === "tool" && measure !== "tool_calls");
+  // With nothing above 0 to go by, recharts counts on in ones, which as shares are 100% and 200%.
+  const isNil = unit === "share" && !threshold && drawn.every(({ points }) => points.every(({ value }) => !value));
 
   function mark(series: Drawn, row: Row | undefined, shape: ReactNode): ReactNode {
     const figure = row && series.points[row.index];
@@ -150,6 +152,7 @@ export function TimeChart({ data, kind, height = 132, threshold }: Props): React
               width={unit === "share" || unit === "number" ? 40 : 54}
               tickSize={2}
               tickCount={3}
+              domain={[0, isNil ? 1 : "auto"]}
               allowDecimals={unit !== "count"}
               tickFormatter={(value: number) =>
                 value === 0 ? "0" : formatValue(measure, value).replaceAll(" ", "\u00A0")

@@ -38,6 +38,9 @@ test("a mark of the dashboard opens exactly its conversations", async ({ page, s
   await page.getByRole("button", { name: "Split" }).click();
   await page.getByRole("option", { name: "Agent", exact: true }).click();
   await expect(page).toHaveURL(/zone=Asia(\/|%2F)Tokyo.*split=agent/);
+  const coverage = page.getByRole("region", { name: "Review coverage" });
+  await expect(coverage.getByRole("link", { name: /^Jan 6, sales, 0%/ })).toBeVisible();
+  await expect(coverage.locator("svg text", { hasText: "%" })).toHaveText(["50%", "100%"]);
   await volume.getByRole("link", { name: /^Jan 6, sales/ }).click();
   await expect(rows).toHaveCount(TRAFFIC.slice(7).filter(({ agent }) => agent === "sales").length);
   await expect(page.getByRole("button", { name: "Remove the filter: First agent sales" })).toBeVisible();
