@@ -2,10 +2,12 @@ import type { Server } from "@/e2e/support/server";
 import type { Summary } from "@/lib/conversations/schema";
 import type { Drill } from "@/lib/dashboards/schema";
 import { type Random, random, times } from "@/lib/stats/random";
+import { SCANNED } from "@/lib/testing/dashboard-traffic";
 import { runSql, type Scratch } from "@/lib/testing/scratch";
 import { getAll, PROJECT, sendAll, untilReadable } from "./client";
 import { DAYS, FROM, keepOriginals, multiplyTo } from "./multiply";
 import { withServer } from "./server";
+import { percentile, timed } from "./timing";
 import { inBatches, liveSpans } from "./traffic/live";
 import { encodeRequest } from "./traffic/protobuf";
 
@@ -47,8 +49,6 @@ const OVERVIEW = QUERIES.slice(
   0,
   QUERIES.findIndex(([name]) => name.includes("split=model")),
 );
-/** Every conversation passes it, and it is always scanned. */
-const SCANNED = `mark=${JSON.stringify({ kind: "group", by: "model", not: [] })}`;
 /** As the screens do it, which makes a query of scores look for blind queues. */
 const AS_A_PERSON = { headers: { "x-toolmark-reviewer": "Generated" } };
 
@@ -102,12 +102,6 @@ function ask(server: Server, path: string, filter: string): Promise<string> {
   return call(server, `${path}&${filter}&${RANGE}${path.includes("zone=") ? "" : "&zone=Europe/Paris"}`, AS_A_PERSON);
 }
 
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
-}
-
 /** Holds the number of conversations behind a reply's total to the list's. */
 async function check(server: Server, path: string, filter: string): Promise<void> {
   const { data } = JSON.parse(await ask(server, path, filter));
@@ -121,7 +115,7 @@ async function check(server: Server, path: string, filter: string): Promise<void
 async function p95(server: Server, path: string, filters: string[]): Promise<number> {
   const taken: number[] = [];
   for (const filter of filters) taken.push(await timed(() => ask(server, path, filter)));
-  return taken.slice(WARM_UPS).sort((a, b) => a - b)[Math.ceil((filters.length - WARM_UPS) * 0.95) - 1] as number;
+  return percentile(taken.slice(WARM_UPS), 0.95);
 }
 
 type Timed = { plain: number; filtered: number };

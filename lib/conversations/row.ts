@@ -23,12 +23,6 @@ export function metaPair(pair: string): string {
   return clean(pair, 512).replace(/^([^=]+=-?\d+)\.0$/, "$1");
 }
 
-/** At the first equals sign. A pair whose key is too long to be stored whole has none. */
-export function splitPair(pair: string): [key: string, value: string] | undefined {
-  const at = pair.indexOf("=");
-  return at < 0 ? undefined : [pair.slice(0, at), pair.slice(at + 1)];
-}
-
 /** A log may keep a whole document in its metadata, and every pair is stored in the conversation's row. */
 const MAX_NESTED_PAIRS = 100;
 

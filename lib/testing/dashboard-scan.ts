@@ -2,9 +2,7 @@ import { expect } from "vitest";
 import type { z } from "zod";
 import { queryOf } from "@/lib/api/route";
 import type { Project } from "@/lib/projects/schema";
-
-/** Every conversation passes this filter, and a filter with a mark is always scanned. */
-const EVERY = `mark=${JSON.stringify({ kind: "group", by: "model", not: [] })}`;
+import { SCANNED } from "./dashboard-traffic";
 
 /** Sums of fractions differ in their last digits with the order in which they are added. */
 function comparable(reply: unknown): unknown {
@@ -23,6 +21,6 @@ export async function expectAsScanned<Query, Reply>(
 ): Promise<Reply> {
   const ask = (text: string): Promise<Reply> => read(project, schema.parse(queryOf(new URLSearchParams(text))));
   const reply = await ask(query);
-  expect(comparable(reply), query).toEqual(comparable(await ask(`${query}&${EVERY}`)));
+  expect(comparable(reply), query).toEqual(comparable(await ask(`${query}&${SCANNED}`)));
   return reply;
 }

@@ -17,6 +17,8 @@ export type Planned = {
 };
 
 export const UNPRICED_MODEL = "home-made-7b";
+/** Every conversation passes this filter, and a filter with a mark is always scanned. */
+export const SCANNED = `mark=${JSON.stringify({ kind: "group", by: "model", not: [] })}`;
 
 const SKETCH_EPOCH = Date.UTC(2026, 0, 5);
 const TOOLS = ["lookup_order", "lookup_order", "search", "search", "refund", "send_mail", 'odd "tool", 鉄瓶'];

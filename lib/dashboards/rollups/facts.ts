@@ -1,9 +1,9 @@
 import { TAGGED } from "@/lib/conversations/queries/marked";
-import { splitPair } from "@/lib/conversations/row";
 import { type Db, Prisma } from "@/lib/db/client";
 import { addTo, distinct, groupBy } from "@/lib/lists/group";
 import type { Project } from "@/lib/projects/schema";
 import { IN_FORCE, visibleIn } from "@/lib/scores/queries/visible";
+import { splitPair } from "@/lib/text/pair";
 import { HOUR_MS } from "@/lib/time/calendar";
 import { type Recipe, recipeOf } from "../recipes";
 import { MEASURES, type Measure } from "../schema";
@@ -40,7 +40,7 @@ type Taken = { measure: Measure; recipe: Recipe };
 
 function metaOf(pairs: string[]): Facts["meta"] {
   const meta: Facts["meta"] = new Map();
-  for (const pair of pairs.map(splitPair)) if (pair) addTo(meta, ...pair);
+  for (const pair of pairs) if (pair.includes("=")) addTo(meta, ...splitPair(pair));
   return meta;
 }
 

@@ -60,7 +60,8 @@ async function readStored<Held, Result>(
   { filter, edges, rolled, adder, scan }: Reading<Held, Result>,
   sieve: Sieve,
 ): Promise<Result[] | undefined> {
-  const shelves = [...adder.shelves, ...sieve.flat().map(({ column }) => column)];
+  const { split } = adder;
+  const shelves = [...adder.shelves, ...(split ? [split.column] : []), ...sieve.flat().map(({ column }) => column)];
   // This guards the sums too: whichever of them depend on scores, the adder reads a column that does.
   const scored = shelves.some((shelf) => shelf.scored);
   if (scored && project.standing === "reviewer") return undefined;
@@ -77,7 +78,7 @@ async function readStored<Held, Result>(
     }
   }
   const rest = current.filter((hour) => !answered.has(hour));
-  const sheets = await openSheets(tx, project, rest, { shelves, split: adder.split });
+  const sheets = await openSheets(tx, project, rest, { shelves, split });
   const gaps = gapsIn(hours, new Set([...answered, ...sheets.keys()]));
   if (gaps.length > MAX_GAPS) return undefined;
   const found = summed.flat().concat(adder.addUp([...sheets].map(([hour, sheet]) => sift(sheet, hour, sieve))));

@@ -7,14 +7,13 @@ import { CALL_COUNTS, measureColumn, TIMES, TRAIL, unknownColumn } from "./colum
 import { LEFT_OUT, type Sheet } from "./sheet";
 import type { Split } from "./splits";
 
-type Placed = { key: string | null; slot: number };
-/** What a query reads of sheets, and what it makes of them. */
+/** What a query reads of sheets besides its split's column, and what it makes of them. */
 export type Adder<Result> = { shelves: Shelf[]; split?: Split | undefined; addUp(sheets: Sheet[]): Result[] };
 /** Its `sum` is its conversations' calls. */
 export type CallsCell = Cell & { runs: Run[] };
 
 /** Visits each row that is left once for every group that it is in, with that group's cell of the row's slot. */
-function inGroups<Group extends Placed>(
+function inGroups<Group extends { slot: number }>(
   sheets: Sheet[],
   split: Split | undefined,
   start: (key: string | null, slot: number) => Group,
@@ -24,10 +23,8 @@ function inGroups<Group extends Placed>(
   type Latest = { key: string | null; group: Group | undefined; turn: number };
   const [groups, latest] = [[] as Group[], new Map<string | null, Latest>()];
   function latestOf(key: string | null): Latest {
-    const known = latest.get(key);
-    if (known) return known;
-    latest.set(key, { key, group: undefined, turn: -1 });
-    return latestOf(key);
+    if (!latest.has(key)) latest.set(key, { key, group: undefined, turn: -1 });
+    return latest.get(key) as Latest;
   }
   function groupOf(one: Latest, slot: number): Group {
     if (one.group?.slot === slot) return one.group;
@@ -67,7 +64,6 @@ export function cellAdder({ measure, score, recipe, split }: Measuring): Adder<C
   const isSampled = typeof recipe.statistic === "number";
   function addUp(sheets: Sheet[]): Cell[] {
     const start = (key: string | null, slot: number) => ({
-      key,
       slot,
       cell: emptyCell(key, slot),
       all: [] as number[],
@@ -84,7 +80,7 @@ export function cellAdder({ measure, score, recipe, split }: Measuring): Adder<C
     if (isSampled) for (const { cell, all } of groups) cell.samples.push(new Float64Array(all));
     return groups.map(({ cell }) => cell).filter(({ seen }) => seen > 0);
   }
-  return { shelves: [valued, lacking, split?.column].filter((shelf) => shelf !== undefined), split, addUp };
+  return { shelves: lacking ? [valued, lacking] : [valued], split, addUp };
 }
 
 /** Where in a sheet's trail each row's calls start, and where the last one's end. */
@@ -112,5 +108,5 @@ export function callsAdder(isTimed: boolean, split?: Split): Adder<CallsCell> {
         else cell.runs.push({ trail, times, first, end });
       };
     });
-  return { shelves: [CALL_COUNTS, TRAIL, ...(isTimed ? [TIMES] : []), ...(split ? [split.column] : [])], split, addUp };
+  return { shelves: [CALL_COUNTS, TRAIL, ...(isTimed ? [TIMES] : [])], split, addUp };
 }

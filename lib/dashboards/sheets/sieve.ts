@@ -1,7 +1,8 @@
 import { type Filter, filterSchema } from "@/lib/conversations/filter";
-import { metaPair, splitPair } from "@/lib/conversations/row";
+import { metaPair } from "@/lib/conversations/row";
 import { type Reading, readingsOf } from "@/lib/scores/queries/condition";
 import { cleanName } from "@/lib/text/clean";
+import { splitPair } from "@/lib/text/pair";
 import { ROLLED_SOURCES } from "../rollups/stale";
 import {
   type ColumnShelf,
@@ -43,9 +44,11 @@ function scoredAs(text: string): Test[] {
 
 const negated = ({ column, passes }: Test): Test => ({ column, passes: (value) => !passes(value) });
 
+/** A pair whose key is too long to be stored whole has no equals sign, and no column. */
 function hasPair(pair: string): Test[] | undefined {
-  const [key, value] = splitPair(metaPair(pair)) ?? [];
-  return key === undefined ? undefined : [holds(metaColumn(key), value as string)];
+  if (!pair.includes("=")) return undefined;
+  const [key, value] = splitPair(pair);
+  return [holds(metaColumn(key), value)];
 }
 
 function calledBefore(tool: string, other: string): Test {
@@ -75,7 +78,7 @@ const RULES: { [Name in keyof Filter]?: Rule<Name> } = {
   tool: (tool, { without_earlier: other = tool }) => [[calledBefore(cleanName(tool), cleanName(other))]],
   without_earlier: () => [],
   errors: (errors) => [[test(measureColumn("errors"), (value) => value === Number(errors))]],
-  meta: (pairs) => pairs.map(hasPair),
+  meta: (pairs) => pairs.map(metaPair).map(hasPair),
   score: (scores) => scores.map(scoredAs),
   without_score: (scores) => scores.flatMap(scoredAs).map((one) => [negated(one)]),
   min_tokens: (least) => [[atLeast(TOKENS, least)], ...BOTH_KINDS],

@@ -1,6 +1,7 @@
 import { ApiError } from "@/lib/api/errors";
 import { groupBy } from "@/lib/lists/group";
-import { type Observations, type Observed, splitPair } from "./load";
+import { splitPair } from "@/lib/text/pair";
+import type { Observations, Observed } from "./load";
 import { type ActionQuery, ANSWER, FROM_CALLS, type Outcome, outcomeOf } from "./schema";
 import { byName, expectedOf, type Settings } from "./settings";
 

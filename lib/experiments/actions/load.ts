@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import type { JsonObject } from "@/lib/json/exact";
 import { objectOf, stringOf } from "@/lib/json/fields";
 import type { Project } from "@/lib/projects/schema";
+import { splitPair } from "@/lib/text/pair";
 import { columnsOf } from "../import/fields";
 import type { ExampleCopy, RunBrief } from "../schema";
 import { examplesIn, getExperiment } from "../store";
@@ -46,11 +47,6 @@ function expectedIn(expected: JsonObject): Map<string, string[]> {
     "tool_calls",
     calls.flatMap((call) => stringOf(call) ?? stringOf(objectOf(call).name) ?? []),
   );
-}
-
-export function splitPair(pair: string): [key: string, value: string] {
-  const at = pair.indexOf("=");
-  return [pair.slice(0, at), pair.slice(at + 1)];
 }
 
 /** What every run did and should have done, before any choice of keys or tools. */
